@@ -1,0 +1,1 @@
+"""Football analytics from raw match events to fitted models."""
