@@ -1,0 +1,1 @@
+"""Answers read from a built lake. Nothing here fits a model."""

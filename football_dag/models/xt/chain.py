@@ -1,0 +1,85 @@
+"""Fit the threat surface as a Markov chain over cells.
+
+From a cell the ball is shot (with chance s, scoring with chance g), moved to another cell (T) or
+lost. So xT = s g + T xT, which is one linear system. T is a share of all attempts, lost ones too.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models.xt.play import OpenPlay, open_play
+from football_dag.models.xt.smoothing import conversion_rates, outcome_shares
+from football_dag.models.xt.surface import BLOCK, Surface, cell_of
+
+SHAPE = (16, 12)
+FOLDS = 4
+MIN_GOALS = 20
+
+
+@dataclass(frozen=True)
+class Counts:
+    """What followed from each cell, with the matches dealt into folds along the first axis."""
+
+    shape: tuple[int, int]
+    outcomes: np.ndarray  # [fold, cell, outcome]: reached each cell, then lost, then shot
+    goals: np.ndarray  # [fold, cell]
+
+
+@dataclass(frozen=True)
+class Fit:
+    """A surface, and how many imagined moves and shots smoothed each of its cells."""
+
+    surface: Surface
+    prior_moves: float
+    prior_shots: float
+
+
+def fit(
+    actions: pd.DataFrame | OpenPlay, shape: tuple[int, int] = SHAPE, smooth: bool = True
+) -> Fit:
+    """Fit a surface to SPADL actions, choosing the smoothing on held-out matches."""
+    return fit_counts(count(open_play(actions), shape), smooth)
+
+
+def count(play: OpenPlay, shape: tuple[int, int], folds: int = FOLDS) -> Counts:
+    cells = shape[0] * shape[1]
+    lost, shot, scored = cells, cells + 1, cells + 2
+    first_row_of_match = (np.arange(play.matches, dtype=np.int32) % folds) * cells
+    attempts = np.flatnonzero(play.is_attempt)
+    keys = []
+    for rows in np.split(attempts, range(BLOCK, len(attempts), BLOCK)):
+        with np.errstate(invalid="ignore"):  # Only completed moves are sure to have an end.
+            outcome = cell_of(play.end_x.take(rows), play.end_y.take(rows), shape)
+        outcome[~play.is_completed.take(rows)] = lost
+        outcome[play.is_shot.take(rows)] = shot
+        outcome[play.is_goal.take(rows)] = scored
+        start = cell_of(play.start_x.take(rows), play.start_y.take(rows), shape)
+        keys.append(
+            (first_row_of_match.take(play.match.take(rows)) + start) * (scored + 1) + outcome
+        )
+    tally = np.bincount(np.concatenate(keys), minlength=folds * cells * (scored + 1))
+    table = tally.reshape(folds, cells, -1).astype(float)
+    table[..., shot] += table[..., scored]
+    return Counts(shape, table[..., :scored], table[..., scored])
+
+
+def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
+    if (goals := int(counts.goals.sum())) < MIN_GOALS:
+        raise NotEnoughData(
+            f"a threat surface needs {MIN_GOALS} open-play goals, and there are {goals}; "
+            "the setting xt.grid supplies a ready-made one"
+        )
+    shares, prior_moves = outcome_shares(counts.outcomes, counts.shape, smooth)
+    shots = counts.outcomes[..., -1]
+    conversion, prior_shots = conversion_rates(shots, counts.goals, counts.shape, smooth)
+    surface = solve(shares[:, :-2], shares[:, -1] * conversion, counts.shape)
+    return Fit(surface, prior_moves, prior_shots)
+
+
+def solve(transitions: np.ndarray, scoring: np.ndarray, shape: tuple[int, int]) -> Surface:
+    # The trace of leakage keeps the system solvable if the ball never left some group of cells.
+    threat = np.linalg.solve(np.eye(len(scoring)) * (1 + 1e-12) - transitions, scoring)
+    return Surface(threat.reshape(shape))

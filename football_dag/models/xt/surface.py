@@ -1,0 +1,69 @@
+"""A grid of threat values, read at any point of the pitch."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from football_dag.models.xt.play import OpenPlay, open_play
+
+PITCH_LENGTH, PITCH_WIDTH = 105.0, 68.0
+# Arithmetic on blocks of this many actions stays in the processor's cache, and is twice as fast.
+BLOCK = 16_384
+
+
+@dataclass(frozen=True)
+class Surface:
+    """Threat at cell centres: `values[x_bin, y_bin]`, attacking towards the last `x_bin`."""
+
+    values: np.ndarray
+
+    def at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """Interpolate between cell centres; beyond the outermost ones the surface is flat."""
+        length, width = self.values.shape
+        along = np.clip(x * (length / PITCH_LENGTH) - 0.5, 0, length - 1)
+        across = np.clip(y * (width / PITCH_WIDTH) - 0.5, 0, width - 1)
+        x_bin, y_bin = np.floor(along), np.floor(across)
+        along -= x_bin
+        across -= y_bin
+        cell = (x_bin * width + y_bin).astype(np.intp)
+        level = self.values
+        slope_x = np.diff(level, axis=0, append=level[-1:])
+        slope_y = np.diff(level, axis=1, append=level[:, -1:])
+        twist = np.diff(slope_x, axis=1, append=slope_x[:, -1:])
+        return (
+            level.take(cell)
+            + slope_y.take(cell) * across
+            + (slope_x.take(cell) + twist.take(cell) * across) * along
+        )
+
+    def rate(self, actions: pd.DataFrame | OpenPlay) -> np.ndarray:
+        """Per action: threat at its end less threat at its start; NaN unless a completed move."""
+        play = open_play(actions)
+        gains = np.full(len(play.match), np.nan)
+        moves = np.flatnonzero(play.is_completed)
+        for rows in np.split(moves, range(BLOCK, len(moves), BLOCK)):
+            before = self.at(play.start_x.take(rows), play.start_y.take(rows))
+            gains[rows] = self.at(play.end_x.take(rows), play.end_y.take(rows)) - before
+        return gains
+
+    def to_frame(self) -> pd.DataFrame:
+        """One row per cell, with its centre in metres."""
+        x_bin, y_bin = np.indices(self.values.shape).reshape(2, -1)
+        x, y = cell_centres(self.values.shape)
+        return pd.DataFrame(
+            {"x_bin": x_bin, "y_bin": y_bin, "x": x, "y": y, "xt": self.values.ravel()}
+        )
+
+
+def cell_centres(shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
+    x_bin, y_bin = np.indices(shape).reshape(2, -1)
+    return (x_bin + 0.5) * PITCH_LENGTH / shape[0], (y_bin + 0.5) * PITCH_WIDTH / shape[1]
+
+
+def cell_of(x: np.ndarray, y: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
+    """The cell of each point, numbered as `values.ravel()`."""
+    length, width = shape
+    x_bin = np.clip(x * (length / PITCH_LENGTH), 0, length - 1).astype(np.int32)
+    y_bin = np.clip(y * (width / PITCH_WIDTH), 0, width - 1).astype(np.int32)
+    return x_bin * width + y_bin

@@ -1,0 +1,85 @@
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from football_dag.decisions.names import pick_player, pick_team
+from football_dag.errors import UserError
+
+CLUBS = ["Manchester City", "Manchester United", "Tottenham Hotspur", "Paris Saint-Germain"]
+CLUBS += ["Milan", "Inter Milan", "Sporting Gijón", "SPAL", "Borussia M'gladbach"]
+TEAMS = pd.DataFrame({"team_id": [str(i) for i in range(len(CLUBS))], "team_name": CLUBS})
+PLAYERS = pd.DataFrame(
+    [
+        ("1", "K. Mbappé", "Kylian Mbappé Lottin", "Paris Saint-Germain"),
+        ("1", "K. Mbappé", "Kylian Mbappé Lottin", "Monaco"),
+        ("2", "E. Hazard", "Eden Hazard", "Chelsea"),
+        ("3", "T. Hazard", "Thorgan Hazard", "Borussia M'gladbach"),
+        ("4", "M. Ødegaard", None, "Arsenal"),
+        ("5", "Marcelo", None, "Real Madrid"),
+        ("6", "Marcelo", None, "Olympique Lyonnais"),
+    ],
+    columns=["player_id", "player_name", "full_name", "team_name"],
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("man city", "Manchester City"),
+        (" TOTTENHAM ", "Tottenham Hotspur"),
+        ("psg", "Paris Saint-Germain"),
+        ("milan", "Milan"),
+        ("gijon", "Sporting Gijón"),
+        ("1", "Manchester United"),
+    ],
+)
+def test_teams_resolve(typed, name):
+    assert pick_team(TEAMS, typed).team_name == name
+
+
+@pytest.mark.parametrize(
+    ("typed", "player_id"),
+    [
+        ("mbappe", "1"),
+        ("eden hazard", "2"),
+        ("t hazard", "3"),
+        ("odegaard", "4"),
+        ("marcelo real", "5"),
+    ],
+)
+def test_players_resolve(typed, player_id):
+    assert pick_player(PLAYERS, typed).player_id == player_id
+
+
+def test_a_player_at_two_clubs_is_one_choice_and_his_first_row_wins():
+    assert pick_player(PLAYERS, "mbappe").team_name == "Paris Saint-Germain"
+
+
+def test_an_ambiguous_name_lists_the_choices():
+    with pytest.raises(UserError, match=r"(?s)Real Madrid, id 5.*Lyonnais, id 6"):
+        pick_player(PLAYERS, "Marcelo")
+
+
+@pytest.mark.parametrize(
+    ("typed", "nearest"),
+    [("spurs", "Tottenham"), ("man utd", "Manchester United"), ("totenham", "Tottenham")],
+)
+def test_an_unknown_name_suggests_the_nearest(typed, nearest):
+    with pytest.raises(UserError, match=f"The nearest:\n  {nearest}"):
+        pick_team(TEAMS, typed)
+
+
+def test_the_same_id_in_two_sources_is_two_teams():
+    teams = pd.concat([TEAMS.assign(source=s, league=s) for s in ("opta", "wyscout")])
+    with pytest.raises(UserError, match="choose a league"):
+        pick_team(teams, "man city")
+
+
+@settings(max_examples=60, derandomize=True, deadline=None)
+@given(st.text(max_size=12), st.integers(0, len(PLAYERS)))
+def test_any_text_gives_a_player_or_a_message(typed, known):
+    try:
+        assert pick_player(PLAYERS.head(known), typed).player_id in set(PLAYERS.player_id)
+    except UserError as error:
+        assert typed in str(error)
