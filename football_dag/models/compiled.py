@@ -1,0 +1,15 @@
+"""How loops are compiled.
+
+Compiled code is cached on disk, and numba renews it only when the function's own file changes.
+So a compiled function may call compiled functions of its own file only.
+"""
+
+from numba import njit
+
+# Sums may be reordered, so that they vectorise; infinities keep their meaning.
+compiled = njit(
+    cache=True,
+    error_model="numpy",
+    fastmath={"reassoc", "contract", "nsz", "arcp"},
+    no_cfunc_wrapper=True,
+)

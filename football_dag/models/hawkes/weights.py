@@ -1,0 +1,194 @@
+"""The concave problem at a fixed decay, by Newton's method under bounds.
+
+    maximise  sum(log(weights @ features)) - weights @ exposures,  with weights >= 0
+
+Loops are written out: at this size they beat calls to BLAS, and they compile much sooner.
+"""
+
+import math
+
+import numpy as np
+
+from football_dag.models.compiled import compiled
+
+MAX_STEPS = 100
+MAX_FALL = 0.65
+"""A Newton step that lowers no intensity by more than this share is sure to raise the likelihood,
+as log(1 + r) >= r - r^2 there. So no line search is needed."""
+
+
+@compiled
+def maximise_weights(
+    features: np.ndarray,
+    exposures: np.ndarray,
+    weights: np.ndarray,
+    tolerance: float,
+    information: np.ndarray,
+    weights_slope: np.ndarray,
+) -> tuple[float, float, float]:
+    """Improve `weights` in place; return the maximum, and its slope and curvature in log decay.
+
+    Also fills `information` (on the weights, then the log decay) and `weights_slope`, the way the
+    best weights move with the log decay.
+    """
+    size, events = features.shape[1:]
+    intensities, change = np.empty(events), np.empty(events)
+    gradient, step = np.empty(size), np.empty(size)
+    for row in range(size):
+        if weights[row] < 0 or exposures[0, row] <= 0:
+            weights[row] = 0.0
+    _combine(weights, features[0], intensities)
+    # At the optimum no intensity is below 1 / duration, and Newton is slow to climb from there.
+    too_low = 0
+    for event in range(events):
+        too_low += intensities[event] * exposures[0, 0] < 0.5
+    if too_low:
+        weights[0] += 0.1 * events / exposures[0, 0]
+        _combine(weights, features[0], intensities)
+
+    for _ in range(MAX_STEPS):
+        _score(features[0], exposures[0], intensities, gradient, information)
+        _bounded_newton_step(information, gradient, weights, step)
+        _combine(step, features[0], change)
+        length = 1.0
+        for event in range(events):
+            if length * change[event] < -MAX_FALL * intensities[event]:
+                length = -MAX_FALL * intensities[event] / change[event]
+        for row in range(size):
+            weights[row] = max(weights[row] + length * step[row], 0.0)
+        for event in range(events):
+            intensities[event] += length * change[event]
+        if length == 1 and _dot(gradient, step) < tolerance:
+            break
+
+    # The best scale is known exactly: as many events expected as observed.
+    scale = events / _dot(weights, exposures[0])
+    for row in range(size):
+        weights[row] *= scale
+    _combine(weights, features[1], change)
+    value, curvature, inverse = -float(events), 0.0, intensities
+    for event in range(events):
+        value += math.log(scale * intensities[event])
+    for event in range(events):
+        inverse[event] = 1 / (scale * intensities[event])
+        change[event] *= inverse[event]
+        curvature -= change[event] * change[event]
+        change[event] *= inverse[event]
+    information[size, size] = -curvature
+
+    slope, mixed, is_free = 0.0, step, np.empty(size)
+    for row in range(size):
+        gradient[row] = _dot(features[0, row], inverse) - exposures[0, row]
+        information[row, size] = information[size, row] = _dot(features[0, row], change)
+        own_slope = _dot(features[1, row], inverse) - exposures[1, row]
+        mixed[row], is_free[row] = own_slope - information[row, size], weights[row] > 0
+        slope += weights[row] * own_slope
+        curvature += weights[row] * (_dot(features[2, row], inverse) - exposures[2, row])
+    _solve_free(information, mixed, is_free, weights_slope)
+    for row in range(size):
+        # A weight held at zero is bounded by its slope as well as by its curvature.
+        information[row, row] += (1 - is_free[row]) * gradient[row] * gradient[row]
+    return value, slope + _dot(gradient, weights_slope), curvature + _dot(mixed, weights_slope)
+
+
+@compiled
+def _score(
+    features: np.ndarray,
+    exposures: np.ndarray,
+    intensities: np.ndarray,
+    gradient: np.ndarray,
+    information: np.ndarray,
+) -> None:
+    """Fill the gradient, and the Hessian with its sign turned."""
+    size, events = features.shape
+    inverse, scaled = np.empty(events), np.empty(events)
+    for event in range(events):
+        inverse[event] = 1 / intensities[event]
+    for row in range(size):
+        gradient[row] = _dot(features[row], inverse) - exposures[row]
+        for event in range(events):
+            scaled[event] = features[row, event] * inverse[event] * inverse[event]
+        for column in range(row + 1):
+            total = 0.0
+            for event in range(events):
+                total += scaled[event] * features[column, event]
+            information[row, column] = information[column, row] = total
+        # A trace of damping keeps the matrix invertible when sources are silent or identical.
+        damping = information[row, row] + exposures[row] * exposures[row] / events
+        information[row, row] += 1e-10 * damping + 1e-100
+
+
+@compiled
+def _bounded_newton_step(
+    information: np.ndarray, gradient: np.ndarray, weights: np.ndarray, step: np.ndarray
+) -> None:
+    """The best step of the quadratic model that keeps the weights non-negative (active set)."""
+    size = len(weights)
+    slope, move, is_free = np.empty(size), np.empty(size), np.empty(size)
+    for row in range(size):
+        step[row], slope[row] = 0.0, gradient[row]
+        is_free[row] = weights[row] > 0 or gradient[row] > 0
+    for _ in range(10 * size):
+        _solve_free(information, slope, is_free, move)
+        length, blocked = 1.0, -1
+        for row in range(size):
+            room = max(weights[row] + step[row], 0.0)
+            if length * move[row] < -room:
+                length, blocked = -room / move[row], row
+        steepest, released = 1e-12, -1
+        for row in range(size):
+            step[row] += length * move[row]
+            for column in range(size):
+                slope[row] -= length * information[row, column] * move[column]
+            gain = slope[row] * abs(slope[row]) / information[row, row]
+            if not is_free[row] and gain > steepest:
+                steepest, released = gain, row
+        if blocked >= 0:
+            is_free[blocked], step[blocked] = False, -weights[blocked]
+        elif released >= 0:
+            is_free[released] = True
+        else:
+            break
+
+
+@compiled
+def _solve_free(
+    matrix: np.ndarray, target: np.ndarray, is_free: np.ndarray, solution: np.ndarray
+) -> None:
+    """Solve a positive definite system in the free unknowns, with the others at zero."""
+    size = len(target)
+    upper = matrix.copy()
+    for row in range(size):
+        solution[row] = target[row] * is_free[row]
+    for pivot in range(size):
+        for row in range(pivot + 1, size):
+            if is_free[pivot] and is_free[row]:
+                factor = upper[pivot, row] / upper[pivot, pivot]
+                solution[row] -= factor * solution[pivot]
+                for column in range(np.uint64(row), np.uint64(size)):
+                    upper[row, column] -= factor * upper[pivot, column]
+    for row in range(size - 1, -1, -1):
+        if is_free[row]:
+            for column in range(row + 1, size):
+                solution[row] -= upper[row, column] * solution[column]
+            solution[row] /= upper[row, row]
+
+
+@compiled
+def _combine(weights: np.ndarray, features: np.ndarray, total: np.ndarray) -> None:
+    """total = weights @ features, skipping the many weights that are zero."""
+    for event in range(len(total)):
+        total[event] = 0.0
+    for row in range(len(weights)):
+        weight = weights[row]
+        if weight != 0:
+            for event in range(len(total)):
+                total[event] += weight * features[row, event]
+
+
+@compiled
+def _dot(left: np.ndarray, right: np.ndarray) -> float:
+    total = 0.0
+    for index in range(len(left)):
+        total += left[index] * right[index]
+    return total
