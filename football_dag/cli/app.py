@@ -1,0 +1,38 @@
+"""The `football-dag` command."""
+
+import os
+import sys
+
+import typer
+
+from football_dag.cli import build, data, query, status
+from football_dag.errors import UserError
+
+app = typer.Typer(
+    help="Football analytics from raw match events to fitted models. Start with `demo`.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+app.command()(data.add)
+
+app.command()(build.build)
+app.command()(status.status)
+
+app.command()(query.query)
+
+app.command()(data.remove)
+
+
+def main() -> None:
+    try:
+        app(prog_name="football-dag")
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except (UserError, OSError) as error:
+        typer.echo(f"Error: {error}", err=True)
+        sys.exit(1)

@@ -1,0 +1,25 @@
+"""Options that several commands share."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+
+class Format(StrEnum):
+    TABLE = "table"
+    CSV = "csv"
+    JSON = "json"
+
+
+LakeOption = Annotated[
+    str | None,
+    typer.Option(
+        "--lake", metavar="DIR", help="The lake. Default: FOOTBALL_DAG_LAKE, else ./data_lake."
+    ),
+]
+LeagueOption = Annotated[
+    str | None, typer.Option("--league", help="Any unambiguous part of a league's slug.")
+]
+SeasonOption = Annotated[str | None, typer.Option("--season", help="Such as 2017-18 or 2022.")]
+FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]

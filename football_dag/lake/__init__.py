@@ -1,0 +1,1 @@
+"""The lake: partitions, raw files, published tables and the query catalog."""

@@ -1,0 +1,180 @@
+"""The lake as people and programs read it."""
+
+import difflib
+import json
+import os
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import duckdb
+
+from football_dag.errors import UserError
+from football_dag.lake import catalog, schema, storage
+from football_dag.lake.origins import Origins
+from football_dag.lake.partitions import LeagueSeason, choose
+from football_dag.lake.raw import RawStore
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from football_dag.settings import Settings
+
+FORMAT_VERSION = 1
+LAKE_VARIABLE = "FOOTBALL_DAG_LAKE"
+_READ_ATTEMPTS = 20
+
+Parameters = Sequence[Any] | Mapping[str, Any] | None
+Result = TypeVar("Result")
+
+
+class Lake:
+    """A folder, or an `s3://` address, of raw files and the tables built from them.
+
+    With no location it is `FOOTBALL_DAG_LAKE`, else `./data_lake`.
+    """
+
+    def __init__(self, location: str | os.PathLike[str] | None = None) -> None:
+        self.root = storage.locate(location or os.environ.get(LAKE_VARIABLE) or "data_lake")
+        self.raw = RawStore(self.root)
+        self.origins = Origins(self.root)
+        self._marker = self.root / "lake.json"
+        if self._marker.exists():
+            self._refuse_newer_format()
+        elif self.root.is_file():
+            raise UserError(f"{self.root} is a file, and a lake is a folder.")
+
+    def __repr__(self) -> str:
+        return f"Lake({str(self.root)!r})"
+
+    @property
+    def settings(self) -> "Settings":
+        from football_dag.settings import read_settings
+
+        return read_settings(self.root / "settings.toml")
+
+    def create(self) -> None:
+        """Mark the folder as a lake and write its settings file, unless that is done."""
+        if self._marker.exists():
+            return
+        from football_dag.settings import commented_defaults
+
+        with storage.locked(self.root, "create"):
+            if not (self.root / "settings.toml").exists():
+                storage.write_text(self.root / "settings.toml", commented_defaults())
+            storage.write_json(self._marker, {"format_version": FORMAT_VERSION})
+
+    def advice_when_empty(self) -> str:
+        return (
+            f"The lake at {self.root} has no data yet. Bring some in with `football-dag add PATH` "
+            "or `football-dag fetch SOURCE`, or try `football-dag demo`."
+        )
+
+    def league_seasons(
+        self, league: str | None = None, season: str | None = None
+    ) -> list[LeagueSeason]:
+        return choose(self.raw.league_seasons(), league, season)
+
+    def table_file(self, name: str, of: LeagueSeason) -> Path:
+        partition = f"source={of.source}/league={of.league}/season={of.season}"
+        return self.root / "tables" / name / partition / "data.parquet"
+
+    def table(
+        self, name: str, league: str | None = None, season: str | None = None
+    ) -> "pd.DataFrame":
+        """One table, whole or for a league or season."""
+        if name not in schema.stored_tables():
+            near = difflib.get_close_matches(name, schema.stored_tables())
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            raise UserError(f"There is no table {name!r}.{hint}")
+        return self.sql(f'select * from "{name}"', within=self.league_seasons(league, season))
+
+    def sql(
+        self,
+        query: str,
+        params: Parameters = None,
+        *,
+        within: Iterable[LeagueSeason] | None = None,
+    ) -> "pd.DataFrame":
+        """Read-only SQL over every table, or over their rows `within` some league-seasons."""
+        return self.read(query, lambda result: result.df(), params, within=within)
+
+    def read(
+        self,
+        query: str,
+        fetch: Callable[[duckdb.DuckDBPyConnection], Result],
+        params: Parameters = None,
+        *,
+        within: Iterable[LeagueSeason] | None = None,
+    ) -> Result:
+        """As `sql`, in whatever form `fetch` takes from DuckDB's result."""
+        chosen = self.league_seasons() if within is None else list(within)
+        tables = _tables_named_in(query)
+        # DuckDB opens a file more than once, so a read that a build overtook is thrown away.
+        for _ in range(_READ_ATTEMPTS):
+            before = self._versions(tables, chosen)
+            try:
+                with catalog.connect(self.root) as connection:
+                    _refuse_writes(connection, query)
+                    for table in tables:
+                        scan = catalog.scan(table, list(before[table.name]), with_partition=True)
+                        connection.execute(f'create view "{table.name}" as {scan}')
+                    result = fetch(connection.execute(query, params))
+            except (duckdb.Error, UnicodeDecodeError) as error:
+                if self._versions(tables, chosen) == before:
+                    raise UserError(_explain(error)) from error
+            else:
+                if self._versions(tables, chosen) == before:
+                    return result
+        raise UserError("A build kept replacing the tables of this query. Try again after it.")
+
+    def _versions(
+        self, tables: list[schema.Table], chosen: list[LeagueSeason]
+    ) -> dict[str, dict[Path, tuple[float, int]]]:
+        versions: dict[str, dict[Path, tuple[float, int]]] = {table.name: {} for table in tables}
+        for name, found in versions.items():
+            for league_season in chosen:
+                file = self.table_file(name, league_season)
+                try:
+                    status = file.stat()
+                except FileNotFoundError:
+                    continue
+                found[file] = (status.st_mtime, status.st_size)
+        return versions
+
+    def _refuse_newer_format(self) -> None:
+        try:
+            version = int(json.loads(self._marker.read_bytes())["format_version"])
+        except (ValueError, KeyError, TypeError) as error:
+            raise UserError(f"{self._marker} does not state a format version.") from error
+        if version > FORMAT_VERSION:
+            raise UserError(
+                f"The lake at {self.root} has format {version}, and this football-dag reads up to "
+                f"format {FORMAT_VERSION}. Upgrade football-dag to open it."
+            )
+
+
+def _tables_named_in(query: str) -> list[schema.Table]:
+    words = set(re.findall(r"\w+", query.lower()))
+    lists_tables = bool(words & {"tables", "columns", "duckdb_views", "duckdb_columns"})
+    return [t for name, t in schema.stored_tables().items() if lists_tables or name in words]
+
+
+def _refuse_writes(connection: duckdb.DuckDBPyConnection, query: str) -> None:
+    statements = connection.extract_statements(query)
+    if not statements:
+        raise UserError("The query is empty.")
+    kinds = {statement.type.name for statement in statements}
+    if "create" not in query.lower():
+        kinds -= {"CREATE", "SET", "TRANSACTION"} if "pivot" in query.lower() else set()
+    if kinds != {"SELECT"}:
+        raise UserError("Queries are read-only: only select, describe, show and summarize run.")
+
+
+def _explain(error: Exception) -> str:
+    if missing := re.search(r"Table with name (\S+) does not exist", str(error)):
+        near = difflib.get_close_matches(missing[1].strip('"'), schema.stored_tables())
+        hint = f"Did you mean {' or '.join(near)}?" if near else "`show tables` lists them."
+        return f"There is no table {missing[1]}. {hint}"
+    return str(error)

@@ -1,0 +1,100 @@
+"""The raw store: every delivered file, unchanged, with a manifest for each league-season."""
+
+import json
+import shutil
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+from football_dag.errors import UserError
+from football_dag.lake import storage
+from football_dag.lake.partitions import LeagueSeason, slugify
+
+
+@dataclass(frozen=True)
+class DeliveredFile:
+    """A file on its way in. A later file of the same `role` and `name` revises it."""
+
+    role: str
+    name: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class RawFile:
+    """A stored file. A higher `delivery` is later."""
+
+    role: str
+    name: str
+    delivery: int
+    digest: str
+    location: Path
+
+    @property
+    def path(self) -> str:
+        return str(self.location)
+
+
+class RawStore:
+    def __init__(self, root: Path) -> None:
+        self._root = root
+
+    def league_seasons(self) -> list[LeagueSeason]:
+        manifests = (self._root / "manifests").glob("*/*/*.json")
+        return sorted(LeagueSeason(**_read(each)["league_season"]) for each in manifests)
+
+    def manifest(self, league_season: LeagueSeason) -> Path:
+        return self._root / "manifests" / f"{league_season.key}.json"
+
+    def files(self, league_season: LeagueSeason) -> list[RawFile]:
+        """Every stored file, the earliest delivery first."""
+        manifest = self.manifest(league_season)
+        entries = _read(manifest)["files"] if manifest.exists() else []
+        folder = self._folder(league_season)
+        return [RawFile(**entry | {"location": folder / entry["location"]}) for entry in entries]
+
+    def store(self, league_season: LeagueSeason, files: Sequence[DeliveredFile]) -> int:
+        """Copy in the files that are new or revised, as one delivery, and count them."""
+        with storage.locked(self._root, league_season.key):
+            manifest = self.manifest(league_season)
+            entries = _read(manifest)["files"] if manifest.exists() else []
+            latest = {(entry["role"], entry["name"]): entry["digest"] for entry in entries}
+            delivery = 1 + max((entry["delivery"] for entry in entries), default=0)
+            arrived = []
+            for file in files:
+                digest = storage.digest_of(file.path)
+                if latest.get((file.role, file.name)) != digest:
+                    location = self._copy(league_season, file, digest)
+                    arrived.append(
+                        {"role": file.role, "name": file.name, "delivery": delivery}
+                        | {"digest": digest, "location": location}
+                    )
+            # The manifest comes last: until it is written, the delivery has not happened.
+            if arrived:
+                content = {"league_season": asdict(league_season), "files": entries + arrived}
+                storage.write_json(manifest, content)
+            return len(arrived)
+
+    def remove(self, league_season: LeagueSeason) -> None:
+        with storage.locked(self._root, league_season.key):
+            self.manifest(league_season).unlink(missing_ok=True)
+            storage.remove_tree(self._folder(league_season))
+
+    def _folder(self, league_season: LeagueSeason) -> Path:
+        return self._root / "raw" / league_season.key
+
+    def _copy(self, league_season: LeagueSeason, file: DeliveredFile, digest: str) -> str:
+        name = ".".join(slugify(part) for part in Path(file.name).name.split(".")[-3:])
+        location = f"{file.role}/{digest}-{name}"
+        target = self._folder(league_season) / location
+        if not target.exists():
+            before = file.path.stat()
+            with storage.written_aside(target) as draft:
+                shutil.copyfile(file.path, draft)
+                if file.path.stat().st_mtime_ns != before.st_mtime_ns:
+                    raise UserError(f"{file.path} changed while it was copied. Add it again.")
+        return location
+
+
+def _read(manifest: Path) -> dict:
+    return json.loads(manifest.read_bytes())

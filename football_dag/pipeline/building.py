@@ -1,0 +1,167 @@
+"""Bringing tasks up to date, in order and in parallel. The CLI and Dagster both build with this."""
+
+import os
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
+from dataclasses import dataclass, field
+from graphlib import TopologicalSorter
+from typing import Any
+
+from football_dag.errors import UserError
+from football_dag.lake.lake import Lake
+from football_dag.pipeline import graph, workers
+from football_dag.pipeline.plan import Plan, Task, stops
+from football_dag.pipeline.receipts import Receipt
+from football_dag.pipeline.running import run_task
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """What became of a task: `built`, `fresh`, `failed`, or `blocked` by a failure before it."""
+
+    task: Task
+    state: str
+    error: str | None = None
+
+
+@dataclass
+class BuildResult:
+    outcomes: list[Outcome] = field(default_factory=list)
+    seconds: float = 0.0
+
+    @property
+    def built(self) -> list[Task]:
+        return [outcome.task for outcome in self.outcomes if outcome.state == "built"]
+
+
+class BuildFailed(UserError):
+    """Some tasks failed. All that did not depend on them was built."""
+
+    def __init__(self, result: BuildResult) -> None:
+        self.result = result
+        failures = [f"{each.task}: {each.error}" for each in result.outcomes if each.error]
+        listed = "".join(f"\n  - {failure}" for failure in failures)
+        super().__init__(
+            f"These failed and keep their last good tables; the rest is built:{listed}"
+        )
+
+
+def build(
+    lake: Lake | str | os.PathLike[str] | None = None,
+    *,
+    league: str | None = None,
+    season: str | None = None,
+    select: Sequence[str] = (),
+    force: bool = False,
+    on_progress: Callable[[Outcome, int], None] | None = None,
+) -> BuildResult:
+    """Build what is out of date: everything, or the `select`ed assets with their upstream.
+
+    A pooled model also needs the other leagues of its pool and the earlier seasons, and builds
+    them. `on_progress` gets each outcome and the number of tasks. Raises `BuildFailed` at the end
+    if any task failed.
+    """
+    started = time.perf_counter()
+    plan = Plan(lake if isinstance(lake, Lake) else Lake(lake))
+    if not plan.league_seasons:
+        raise UserError(plan.lake.advice_when_empty())
+    chosen = plan.lake.league_seasons(league, season)
+    steps = graph.steps_for([select] if isinstance(select, str) else select) or graph.stored_steps()
+    if any(step.scope == "lake" for step in steps):
+        steps = graph.stored_steps()
+    waits = plan.closure(plan.tasks(steps, chosen))
+    forced = {task for task in waits if force and set(plan.members(task)) & set(chosen)}
+    result = BuildResult()
+    for outcome in bring_up_to_date(plan, waits, forced):
+        result.outcomes.append(outcome)
+        if on_progress:
+            on_progress(outcome, len(waits))
+    result.seconds = time.perf_counter() - started
+    if any(outcome.error for outcome in result.outcomes):
+        raise BuildFailed(result)
+    return result
+
+
+def bring_up_to_date(
+    plan: Plan, waits: dict[Task, set[Task]], forced: Iterable[Task] = ()
+) -> Iterator[Outcome]:
+    """Run every task that is not done, after those that it waits for, and yield as they end."""
+    order = TopologicalSorter(waits)
+    order.prepare()
+    queue = _Queue(plan, waits, set(forced))
+    broken: set[Task] = set()
+    try:
+        while order.is_active():
+            outcomes = []
+            for task in order.get_ready():
+                if any(stops(upstream, task) for upstream in waits[task] & broken):
+                    outcomes.append(Outcome(task, "blocked"))
+                elif task not in queue.forced and plan.is_done(task):
+                    outcomes.append(Outcome(task, "fresh"))
+                else:
+                    queue.ready.append(task)
+            for outcome in outcomes or queue.run_some():
+                if outcome.state in ("failed", "blocked"):
+                    broken.add(outcome.task)
+                order.done(outcome.task)
+                yield outcome
+    finally:
+        queue.close()
+
+
+class _Queue:
+    """Hands ready tasks to the workers, the head of the longest chain first."""
+
+    def __init__(self, plan: Plan, waits: dict[Task, set[Task]], forced: set[Task]) -> None:
+        self.ready: list[Task] = []
+        self.forced = forced
+        self._plan = plan
+        self._waits = waits
+        self._running: dict[Future[Receipt], Task] = {}
+        self._workers: Any = None
+
+    def run_some(self) -> list[Outcome]:
+        """Fill the free cores, and wait until at least one task ends."""
+        if self._workers is None:
+            self._cores = workers.count_cores(self._plan.settings.operations.cores)
+            self._workers = workers.start_workers(self._cores)
+            self._chains = _chain_lengths(self._waits)
+        self.ready.sort(key=lambda task: self._chains[task])
+        sharing = min(self._cores, len(self.ready) + len(self._running))
+        try:
+            while self.ready and len(self._running) < self._cores:
+                self._submit(self.ready.pop(), spare_threads=self._cores // sharing)
+            ended, _ = wait(self._running, return_when=FIRST_COMPLETED)
+            return [self._outcome(future) for future in ended]
+        except BrokenExecutor as error:
+            raise UserError(
+                "A worker was killed, perhaps for lack of memory. Build again to carry on; "
+                "`cores` in settings.toml limits how many run at once."
+            ) from error
+
+    def close(self) -> None:
+        if self._workers is not None:
+            self._workers.shutdown(kill_workers=bool(self._running))
+
+    def _submit(self, task: Task, spare_threads: int) -> None:
+        # Threads change the order in which floats are summed, so only loading gets them.
+        threads = spare_threads if task.step.layer in ("staging", "core") else 1
+        where = (str(self._plan.lake.root), self._plan.league_seasons)
+        future = self._workers.submit(run_task, *where, task, threads, task in self.forced)
+        self._running[future] = task
+
+    def _outcome(self, future: Future[Receipt]) -> Outcome:
+        receipt, task = future.result(), self._running.pop(future)
+        self._plan.note(task, receipt)
+        return Outcome(task, "failed" if receipt.error else "built", receipt.error)
+
+
+def _chain_lengths(waits: dict[Task, set[Task]]) -> dict[Task, float]:
+    """A rough cost of each task and of the longest chain that waits for it."""
+    lengths = dict.fromkeys(waits, 0.0)
+    for task in reversed(list(TopologicalSorter(waits).static_order())):
+        lengths[task] += 30 if task.step.scope == "pool" else 5 if task.step.module else 1
+        for upstream in waits[task]:
+            lengths[upstream] = max(lengths[upstream], lengths[task])
+    return lengths

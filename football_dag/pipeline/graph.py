@@ -1,0 +1,201 @@
+"""The steps, and what each reads, gathered from the declarations beside them."""
+
+import difflib
+import json
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+import duckdb
+
+from football_dag.errors import UserError
+from football_dag.lake import catalog, schema
+from football_dag.lake.schema import Table
+
+Scope = Literal["league", "pool", "lake"]
+SCOPES: tuple[Scope, ...] = ("league", "pool", "lake")
+LAYERS = ("raw", "staging", "core", "models", "marts", "report")
+ANY_PROVIDER = ""
+
+
+@dataclass(frozen=True, eq=False)
+class Step:
+    """A SQL model or a Python module, with the tables that it makes."""
+
+    name: str
+    layer: str
+    scope: Scope
+    tables: tuple[Table, ...]
+    declaration: Path
+    description: str = ""
+    module: str | None = None
+    bodies: Mapping[str, Path] = field(default_factory=dict)
+    provider: str | None = None
+    inputs: tuple[str, ...] = ()
+    optional_inputs: tuple[str, ...] = ()
+    earlier: tuple[str, ...] = ()
+    settings: tuple[str, ...] = ()
+    writes: str | None = None
+
+    def body(self, provider: str) -> Path | None:
+        return self.bodies.get(provider) or self.bodies.get(ANY_PROVIDER)
+
+    def serves(self, provider: str) -> bool:
+        """Whether this step can run on that provider's data at all."""
+        return self.provider in (None, provider) if self.module else self.body(provider) is not None
+
+
+@dataclass(frozen=True)
+class Needs:
+    """What a step reads on one provider's data, with ephemeral models followed through."""
+
+    stored: tuple[str, ...]
+    required: frozenset[str]
+    views: tuple[Step, ...]  # in the order in which they can be created
+    lacking: Table | None  # a required table that this provider cannot give
+
+
+@cache
+def steps() -> dict[str, Step]:
+    found = [_step(file, content) for file, content in schema.declarations().items()]
+    named = {step.name: step for step in found}
+    if len(named) < len(found):
+        twice = [str(step.declaration) for step in found if named[step.name] is not step]
+        raise ValueError(f"Another step has the name of {', '.join(twice)}")
+    return named
+
+
+@cache
+def producers() -> dict[str, Step]:
+    return {table.name: step for step in steps().values() for table in step.tables}
+
+
+def stored_steps() -> list[Step]:
+    return [step for step in steps().values() if not any(t.is_ephemeral for t in step.tables)]
+
+
+@cache
+def providers() -> list[str]:
+    named = {name for step in steps().values() for name in (step.provider, *step.bodies)}
+    return sorted(name for name in named if name) or [ANY_PROVIDER]
+
+
+def steps_for(assets: Iterable[str]) -> list[Step]:
+    known = {step.name: step for step in stored_steps() if step.writes}
+    known |= {name: producers()[name] for name in schema.stored_tables()}
+    for asset in assets:
+        if asset not in known:
+            near = difflib.get_close_matches(asset, known)
+            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            raise UserError(f"There is no asset {asset!r}.{hint}")
+    return [known[asset] for asset in assets]
+
+
+@cache
+def needs(step: Step, provider: str) -> Needs:
+    stored: dict[str, None] = {}
+    views: dict[Step, None] = {}
+    required: set[str] = set()
+    lacking = None
+    for name, is_required in _direct_inputs(step, provider).items():
+        table, producer = schema.tables()[name], producers()[name]
+        if not producer.serves(provider):
+            views[producer] = None
+            lacking = lacking or (table if is_required else None)
+        elif table.is_ephemeral:
+            inner = needs(producer, provider)
+            stored |= dict.fromkeys(inner.stored)
+            views |= dict.fromkeys((*inner.views, producer))
+            if is_required:
+                required |= inner.required
+                lacking = lacking or inner.lacking
+        else:
+            stored[name] = None
+            required |= {name} if is_required else set()
+    return Needs(tuple(stored), frozenset(required), tuple(views), lacking)
+
+
+def upstream_tables(step: Step) -> list[str]:
+    """The stored tables that a step reads on any provider's data."""
+    serving = filter(step.serves, providers())
+    return sorted({name for provider in serving for name in needs(step, provider).stored})
+
+
+@cache
+def stage(step: Step) -> Scope:
+    """The widest scope among a step and all that it depends on."""
+    upstream = (stage(producers()[name]) for name in upstream_tables(step))
+    return max([step.scope, *upstream], key=SCOPES.index)
+
+
+def name_lookups(step: Step, table: Table) -> Iterator[tuple[str, str]]:
+    """Each name column that can be filled in from the id beside it, and the kind of its owner."""
+    columns = [column.name for column in table.columns]
+    for column in columns if step.layer in ("models", "marts") else ():
+        if column.endswith("_name") and column.removesuffix("name") + "id" in columns:
+            is_team = re.search(r"(^|_)(team|opponent)_", column)
+            yield column, "team" if is_team else "manager" if "manager" in column else "player"
+
+
+def _direct_inputs(step: Step, provider: str) -> dict[str, bool]:
+    """The tables that a step names, each with whether it is required."""
+    body = step.body(provider)
+    named = _tables_in(body) if body else (*step.inputs, *step.optional_inputs)
+    if unknown := set(named) - schema.tables().keys():
+        raise ValueError(f"{step.declaration} reads tables that nothing makes: {sorted(unknown)}")
+    lookups = (f"{kind}s" for table in step.tables for _, kind in name_lookups(step, table))
+    return dict.fromkeys(lookups, False) | {n: n not in step.optional_inputs for n in named}
+
+
+@cache
+def _parser() -> duckdb.DuckDBPyConnection:
+    return duckdb.connect(config={"threads": 1})
+
+
+@cache
+def _tables_in(body: Path) -> list[str]:
+    """The tables that a select reads, by DuckDB's own parser."""
+    sql = catalog.literal(body.read_text(encoding="utf-8"))
+    [(tree,)] = _parser().cursor().execute(f"select json_serialize_sql({sql})").fetchall()
+    if tree.startswith('{"error":true'):
+        raise ValueError(f"{body}: {json.loads(tree)['error_message']}")
+    own_steps = set(re.findall(r'"key":"(\w+)"', tree))
+    return sorted(set(re.findall(r'"table_name":"(\w+)"', tree)) - own_steps)
+
+
+def _step(file: Path, content: dict[str, Any]) -> Step:
+    listed = ("inputs", "optional_inputs", "earlier", "settings")
+    shared: dict[str, Any] = {key: tuple(content.get(key, ())) for key in listed}
+    if schema.SQL_FOLDER in file.parents:
+        layer = content.get("layer", file.relative_to(schema.SQL_FOLDER).parts[0])
+        table = schema.tables()[file.stem]
+        return Step(file.stem, layer, "league", (table,), file, bodies=_bodies(file), **shared)
+    module = file.relative_to(schema.PACKAGE.parent).with_suffix("").parts
+    return Step(
+        name=file.stem if module[1] == "reports" else ".".join(module[2:]),
+        layer=content.get("layer", "models"),
+        scope=content.get("scope", "league"),
+        tables=tuple(schema.tables()[name] for name in content.get("tables", ())),
+        declaration=file,
+        description=content.get("description", ""),
+        module=".".join(module),
+        provider=content.get("provider"),
+        writes=content.get("writes"),
+        **shared,
+    )
+
+
+def _bodies(declaration: Path) -> dict[str, Path]:
+    """A model's SQL by provider: in `staging/<provider>/`, or beside it for every provider."""
+    staging, name = schema.SQL_FOLDER / "staging", f"{declaration.stem}.sql"
+    files = [declaration.with_name(name)]
+    if declaration.parent == staging:
+        files += sorted(staging.glob(f"*/{name}"))
+    return {
+        file.parent.name if file.parent.parent == staging else ANY_PROVIDER: file
+        for file in files
+        if file.exists()
+    }

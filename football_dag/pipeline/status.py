@@ -1,0 +1,62 @@
+"""The state of each league-season: its matches, and what is stale, skipped or failed."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+
+from football_dag.lake.lake import Lake
+from football_dag.lake.partitions import LeagueSeason
+from football_dag.pipeline.plan import Plan, Task
+
+_MATCHES = """
+    select concat_ws('/', source, league, season), match_id, status, reason
+    from match_quality
+    order by all
+"""
+
+
+@dataclass
+class Status:
+    league_season: LeagueSeason
+    matches_in: int = 0
+    set_aside: dict[str, str] = field(default_factory=dict)  # reason by match
+    warnings: dict[str, str] = field(default_factory=dict)  # reason by match
+    stale: list[str] = field(default_factory=list)
+    skipped: dict[str, str] = field(default_factory=dict)  # reason by table
+    failed: dict[str, str] = field(default_factory=dict)  # error by step
+
+
+def status(lake: Lake, league: str | None = None, season: str | None = None) -> list[Status]:
+    plan = Plan(lake)
+    chosen = lake.league_seasons(league, season)
+    statuses = {each.key: Status(each) for each in chosen}
+    for task, state in plan.states().items():
+        for member in plan.members(task):
+            if member.key in statuses:
+                _note_task(statuses[member.key], plan, task, state)
+    for key, match_id, quality, reason in lake.read(
+        _MATCHES, lambda r: r.fetchall(), within=chosen
+    ):
+        found = statuses[key]
+        found.matches_in += quality != "excluded"
+        if quality != "ok":
+            (found.set_aside if quality == "excluded" else found.warnings)[match_id] = reason
+    return list(statuses.values())
+
+
+def by_reason(reasons: dict[str, str]) -> dict[str, list[str]]:
+    grouped = defaultdict(list)
+    for name, reason in reasons.items():
+        grouped[reason].append(name)
+    return grouped
+
+
+def _note_task(status: Status, plan: Plan, task: Task, state: str) -> None:
+    names = [table.name for table in task.step.tables]
+    receipt = plan.receipt(task)
+    if state == "failed" and receipt:
+        status.failed[task.step_name] = str(receipt.error)
+    elif state != "done":
+        status.stale += names or [task.step_name]
+    elif task.step.layer in ("models", "marts"):
+        parts = ((name, plan.part(name, status.league_season)) for name in names)
+        status.skipped |= {name: part.reason for name, part in parts if part.reason}

@@ -1,0 +1,1 @@
+"""One module a provider: recognising its files and listing their league-seasons."""
