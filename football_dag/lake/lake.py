@@ -165,11 +165,12 @@ def _refuse_writes(connection: duckdb.DuckDBPyConnection, query: str) -> None:
     statements = connection.extract_statements(query)
     if not statements:
         raise UserError("The query is empty.")
-    kinds = {statement.type.name for statement in statements}
-    if "create" not in query.lower():
-        kinds -= {"CREATE", "SET", "TRANSACTION"} if "pivot" in query.lower() else set()
-    if kinds != {"SELECT"}:
-        raise UserError("Queries are read-only: only select, describe, show and summarize run.")
+    for statement in statements:
+        if statement.type.name == "MULTI":
+            # A pivot has a type of its own, whatever holds it. Only a select can be a subquery.
+            connection.extract_statements(f"from ({statement.query.rstrip().rstrip(';')}\n)")
+        elif statement.type.name != "SELECT":
+            raise UserError("Queries are read-only: select, pivot, describe, show and summarize.")
 
 
 def _explain(error: Exception) -> str:
