@@ -33,7 +33,7 @@ def expected_goal(x: float, y: float, is_header: bool) -> float:
     """An average shooter's chance against an average keeper."""
     goal_mouth = abs(math.atan2(y - 36, 120 - x) - math.atan2(y - 44, 120 - x))
     distance = math.hypot(120 - x, y - 40)
-    return shifted(0.5, -1.2 - 0.1 * distance + 1.3 * goal_mouth - 0.9 * is_header)
+    return shifted(0.5, -1.28 - 0.1 * distance + 1.3 * goal_mouth - 0.9 * is_header)
 
 
 def chance_of_shot(x: float, y: float, edge: float) -> float:
