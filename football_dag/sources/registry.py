@@ -9,6 +9,9 @@ from football_dag.sources.delivery import AddOptions, Bundle, Delivery
 SOURCE_MODULES: list[str] = [
     # "wyscout",
     # "statsbomb",
+    "tables",
+    "understat",
+    "feeds",
 ]
 
 

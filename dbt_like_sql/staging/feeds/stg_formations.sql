@@ -1,0 +1,4 @@
+select
+    match_id,
+    unnest(formations, recursive := true)
+from feed_matches

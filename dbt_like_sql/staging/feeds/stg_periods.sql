@@ -1,0 +1,4 @@
+select
+    match_id,
+    unnest(periods, recursive := true)
+from feed_matches

@@ -1,0 +1,4 @@
+select
+    match_id,
+    unnest(problems, recursive := true)
+from feed_matches

@@ -1,0 +1,4 @@
+select
+    match_id,
+    unnest(passes, recursive := true)
+from plain_matches

@@ -1,0 +1,102 @@
+"""Read and check each folder of plain tables, and split its matches by league-season."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import PurePosixPath
+
+import pandas as pd
+
+from football_dag.errors import UserError
+from football_dag.lake.partitions import season_label, slugify
+from football_dag.sources.delivery import AddOptions, Bundle, Delivery, LeagueSeason
+from football_dag.sources.tables.cells import read_cells
+from football_dag.sources.tables.checks import check_tables
+from football_dag.sources.tables.columns import TABLES
+from football_dag.sources.tables.records import deliver, match_records
+from football_dag.sources.tables.sheet import Sheet, read_sheet
+
+Folder = Mapping[str, PurePosixPath]
+
+
+def read_folders(folders: Sequence[Folder], bundle: Bundle, options: AddOptions) -> list[Delivery]:
+    batches = []
+    known: dict[tuple[str, str], LeagueSeason] = {}
+    for folder in folders:
+        if "matches" not in folder:
+            raise UserError(f"{min(folder.values())} has no matches.csv beside it.")
+        sheets = {
+            table: _read(table, folder[table], bundle, options)
+            for table in TABLES
+            if table in folder
+        }
+        check_tables(sheets)
+        matches = sheets["matches"]
+        if "appearances" not in sheets and matches.rows.home_goals.notna().any():
+            raise UserError(
+                f"{matches.name} lists played matches, and has no appearances.csv beside it. "
+                "Add the folder that holds both."
+            )
+        records = match_records({table: sheet.rows for table, sheet in sheets.items()})
+        keys = _league_season_keys(matches, options, known)
+        for key in dict.fromkeys(keys):
+            batches.append((known[key], matches.name, records.filter([k == key for k in keys])))
+    return deliver(batches, bundle.scratch)
+
+
+def _read(table: str, place: PurePosixPath, bundle: Bundle, options: AddOptions) -> Sheet:
+    columns = TABLES[table]
+    given = {"league": options.league, "season": options.season} if table == "matches" else {}
+    given = {name: value for name, value in given.items() if value}
+    needed = [name for name, column in columns.items() if column.need != "optional"]
+    sheet = read_sheet(
+        bundle.files[place], str(place), columns, [name for name in needed if name not in given]
+    )
+    for name, value in given.items():
+        sheet.rows[name] = sheet.rows[name].replace("", value) if name in sheet.rows else value
+    return read_cells(sheet, columns)
+
+
+def _league_season_keys(
+    matches: Sheet, options: AddOptions, known: dict[tuple[str, str], LeagueSeason]
+) -> list[tuple[str, str]]:
+    """Each match's league and season. New ones are entered in `known`."""
+    rows = matches.rows
+    leagues = rows.league.map(slugify)
+    matches.refuse(leagues == "", lambda row: f"league {row.league!r} has no letter or digit")
+    seasons = rows.season.map(_season_or_none)
+    matches.refuse(
+        seasons.isna(),
+        lambda row: (
+            f"season {row.season!r} is not written as 2017-18 or 2022. If a spreadsheet "
+            "turned it into a date, write it as 2017/2018"
+        ),
+    )
+    keys = list(zip(leagues, seasons, strict=True))
+    gender, kind = (
+        _one_value(matches, column, [leagues, seasons]).fillna(default)
+        for column, default in (("gender", "men"), ("kind", "club"))
+    )
+    for (league, season), number in zip(keys, rows.index, strict=True):
+        source, name = options.source or league, rows.league[number]
+        found = LeagueSeason(source, league, season, "tables", name, gender[number], kind[number])
+        if known.setdefault((league, season), found).pool != found.pool:
+            raise UserError(
+                f"{matches.name}, row {number}: another file gives {league} {season} "
+                "another gender or kind."
+            )
+    return keys
+
+
+def _season_or_none(text: str) -> str | None:
+    try:
+        return season_label(text)
+    except UserError:
+        return None
+
+
+def _one_value(matches: Sheet, column: str, league_seasons: list[pd.Series]) -> pd.Series:
+    first = matches.rows[column].groupby(league_seasons).transform("first")
+    matches.refuse(
+        matches.rows[column].notna() & (matches.rows[column] != first),
+        lambda row: f"{column} is {row[column]}, unlike in earlier rows of this league and season",
+    )
+    return first

@@ -1,0 +1,1 @@
+"""Reading raw files into typed tables, one package a provider."""

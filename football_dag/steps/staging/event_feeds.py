@@ -1,0 +1,43 @@
+"""Read Opta, Stats Perform and Wyscout API matches through kloppy."""
+
+from collections import defaultdict
+from dataclasses import asdict
+from typing import Any
+
+import pyarrow as pa
+
+from football_dag.lake import schema
+from football_dag.lake.raw import RawFile
+from football_dag.pipeline.inputs import Inputs, Outputs
+from football_dag.sources.feeds.match import Match
+from football_dag.sources.feeds.reading import read_match
+
+
+def run(inputs: Inputs) -> Outputs:
+    by_match: dict[str, list[RawFile]] = defaultdict(list)
+    for file in inputs.raw_files():
+        by_match[file.name.rpartition("/")[0]].append(file)
+
+    match_schema, event_schema = (
+        inputs.connection.sql(schema.tables()[name].empty()).to_arrow_table().schema
+        for name in ("feed_matches", "feed_events")
+    )
+    matches, events = [], []
+    for files in by_match.values():
+        match = read_match(files)
+        matches.append(pa.Table.from_pylist([_match_row(match)], match_schema))
+        events.append(pa.Table.from_pylist(match.events, event_schema))
+    return {"feed_matches": pa.concat_tables(matches), "feed_events": pa.concat_tables(events)}
+
+
+def _match_row(match: Match) -> dict[str, Any]:
+    sides = {
+        f"{side}_{name}": value
+        for side in ("home", "away")
+        for name, value in asdict(getattr(match, side)).items()
+    }
+    periods = [
+        {"period_id": period_id, "duration_seconds": seconds}
+        for period_id, seconds in sorted(match.period_seconds.items())
+    ]
+    return vars(match) | sides | {"players": [asdict(p) for p in match.players], "periods": periods}
