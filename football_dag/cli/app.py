@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from football_dag.cli import build, data, query, status
+from football_dag.cli import build, data, demo, query, status, ui
 from football_dag.errors import UserError
 
 app = typer.Typer(
@@ -17,6 +17,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
+app.command()(demo.demo)
 app.command()(data.add)
 
 app.command()(build.build)
@@ -24,6 +25,7 @@ app.command()(status.status)
 
 app.command()(query.query)
 
+app.command()(ui.ui)
 app.command()(data.remove)
 
 

@@ -20,5 +20,4 @@ def query(
     opened = Lake(lake)
     if not opened.root.exists():
         raise UserError(opened.advice_when_empty())
-    columns, rows = opened.read(sql, lambda r: ([c[0] for c in r.description], r.fetchall()))
-    print_rows(columns, rows, form)
+    print_rows(*opened.rows(sql), form)

@@ -100,6 +100,14 @@ class Lake:
         """Read-only SQL over every table, or over their rows `within` some league-seasons."""
         return self.read(query, lambda result: result.df(), params, within=within)
 
+    def rows(
+        self, query: str, params: Parameters = None, *, within: Iterable[LeagueSeason] | None = None
+    ) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """As `sql`, as column names and tuples, which saves importing pandas."""
+        return self.read(
+            query, lambda r: ([c[0] for c in r.description], r.fetchall()), params, within=within
+        )
+
     def read(
         self,
         query: str,

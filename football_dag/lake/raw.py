@@ -51,23 +51,40 @@ class RawStore:
         manifest = self.manifest(league_season)
         entries = _read(manifest)["files"] if manifest.exists() else []
         folder = self._folder(league_season)
-        return [RawFile(**entry | {"location": folder / entry["location"]}) for entry in entries]
+        return [
+            RawFile(e["role"], e["name"], e["delivery"], e["digest"], folder / e["location"])
+            for e in entries
+        ]
 
-    def store(self, league_season: LeagueSeason, files: Sequence[DeliveredFile]) -> int:
-        """Copy in the files that are new or revised, as one delivery, and count them."""
+    def store(
+        self,
+        league_season: LeagueSeason,
+        files: Sequence[DeliveredFile],
+        origin: str = "",
+        is_refresh: bool = False,
+    ) -> int:
+        """Copy in the files that are new or revised, as one delivery, and count them.
+
+        In a refresh, an origin's old copy of a file does not undo another origin's revision.
+        """
         with storage.locked(self._root, league_season.key):
             manifest = self.manifest(league_season)
             entries = _read(manifest)["files"] if manifest.exists() else []
-            latest = {(entry["role"], entry["name"]): entry["digest"] for entry in entries}
+            latest = {(entry["role"], entry["name"]): entry for entry in entries}
+            seen = {entry["digest"] for entry in entries}
             delivery = 1 + max((entry["delivery"] for entry in entries), default=0)
             arrived = []
             for file in files:
                 digest = storage.digest_of(file.path)
-                if latest.get((file.role, file.name)) != digest:
+                last = latest.get((file.role, file.name))
+                is_outdated = (
+                    last and is_refresh and digest in seen and last.get("origin") != origin
+                )
+                if not last or (last["digest"] != digest and not is_outdated):
                     location = self._copy(league_season, file, digest)
                     arrived.append(
                         {"role": file.role, "name": file.name, "delivery": delivery}
-                        | {"digest": digest, "location": location}
+                        | {"digest": digest, "origin": origin, "location": location}
                     )
             # The manifest comes last: until it is written, the delivery has not happened.
             if arrived:

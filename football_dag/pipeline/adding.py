@@ -1,9 +1,10 @@
 """Taking data into the lake, and out of it again."""
 
 import os
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
+from functools import partial
 from pathlib import Path
 
 from football_dag.errors import UserError
@@ -33,18 +34,21 @@ def add(
     league: str | None = None,
     season: str | None = None,
     follow: bool = True,
-    leave_out: Collection[str] = (),
+    is_refresh: bool = False,
     on_progress: Callable[[Added, int], None] | None = None,
 ) -> list[Added]:
     """Copy a provider's folder, zip or file into the lake, which is created if need be.
 
-    With `follow`, scheduled refreshes come back to `path`. `leave_out` holds keys of
-    league-seasons to pass over. `on_progress` gets each result and their number.
+    With `follow`, scheduled refreshes come back to `path`. A refresh brings back neither a removed
+    league-season nor a file that was revised from elsewhere. `on_progress` gets each result and
+    their number.
     """
     lake = lake if isinstance(lake, Lake) else Lake(lake)
     path = Path(path).expanduser().absolute()
     options = AddOptions(source and slugify(source), league, season and season_label(season))
     state = folder_state(path)
+    leave_out = lake.origins.removed() if is_refresh else set()
+    store = partial(lake.raw.store, origin=hash_of(str(path)), is_refresh=is_refresh)
     with open_bundle(path) as bundle:
         files: dict[LeagueSeason, list[DeliveredFile]] = {}
         known = {each.key: each for each in lake.league_seasons()}
@@ -55,7 +59,7 @@ def add(
         lake.create()
         results = []
         with ThreadPoolExecutor(4) as copiers:
-            counts = copiers.map(lake.raw.store, files, files.values())
+            counts = copiers.map(store, files, files.values())
             for league_season, new_files in zip(files, counts, strict=True):
                 results.append(Added(league_season, len(files[league_season]), new_files))
                 if on_progress:

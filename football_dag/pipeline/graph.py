@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any, Literal
 
@@ -40,6 +41,10 @@ class Step:
     settings: tuple[str, ...] = ()
     writes: str | None = None
 
+    @property
+    def assets(self) -> list[str]:
+        return [table.name for table in self.tables] or [self.name]
+
     def body(self, provider: str) -> Path | None:
         return self.bodies.get(provider) or self.bodies.get(ANY_PROVIDER)
 
@@ -73,8 +78,12 @@ def producers() -> dict[str, Step]:
     return {table.name: step for step in steps().values() for table in step.tables}
 
 
+@cache
 def stored_steps() -> list[Step]:
-    return [step for step in steps().values() if not any(t.is_ephemeral for t in step.tables)]
+    """Every step that is not ephemeral, each after those that it reads from."""
+    stored = (step for step in steps().values() if not any(t.is_ephemeral for t in step.tables))
+    upstream = {step: [producers()[name] for name in upstream_tables(step)] for step in stored}
+    return list(TopologicalSorter(upstream).static_order())
 
 
 @cache
@@ -84,8 +93,7 @@ def providers() -> list[str]:
 
 
 def steps_for(assets: Iterable[str]) -> list[Step]:
-    known = {step.name: step for step in stored_steps() if step.writes}
-    known |= {name: producers()[name] for name in schema.stored_tables()}
+    known = {asset: step for step in stored_steps() for asset in step.assets}
     for asset in assets:
         if asset not in known:
             near = difflib.get_close_matches(asset, known)

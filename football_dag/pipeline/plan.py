@@ -107,7 +107,7 @@ class Plan:
             declared = next(each for each in step.tables if each.name == table)
             return Part(reason=declared.skip_if_empty or "it is for another provider's files")
         receipt = self.receipt(self.task(step, league_season))
-        parts = receipt.parts.get(table, {}) if receipt else {}
+        parts = receipt.parts.get(table, {}) if receipt and not receipt.is_pending else {}
         return parts.get(league_season.key, _NOT_BUILT)
 
     def fingerprint(self, task: Task) -> str:
@@ -131,7 +131,7 @@ class Plan:
     def is_current(self, task: Task) -> bool:
         """Whether the task's last attempt, good or failed, saw the inputs that are there now."""
         receipt = self.receipt(task)
-        if receipt is None or receipt.fingerprint != self.fingerprint(task):
+        if receipt is None or receipt.is_pending or receipt.fingerprint != self.fingerprint(task):
             return False
         if receipt.error:
             return True

@@ -11,10 +11,19 @@ from football_dag.lake import storage
 from football_dag.lake.catalog import literal
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.lake.schema import Table
+from football_dag.lake.schema import Check, Table
 from football_dag.pipeline import graph
 from football_dag.pipeline.graph import Step
 from football_dag.pipeline.receipts import Part
+
+
+class CheckFailed(UserError):
+    def __init__(self, table: Table, check: Check, count: int, example: dict[str, Any]) -> None:
+        self.name = f"{table.name}.{check.name}"
+        super().__init__(
+            f"{table.name} fails its check {check.name} ({check.description.strip()}) "
+            f"on {count} rows, such as {example}"
+        )
 
 
 class Publisher:
@@ -69,10 +78,7 @@ class Publisher:
             rows = offenders.fetchall()
             if rows and check.severity == "error":
                 example = dict(zip((c[0] for c in offenders.description), rows[0], strict=True))
-                raise UserError(
-                    f"{table.name} fails its check {check.name} ({check.description.strip()}) "
-                    f"on {len(rows)} rows, such as {example}"
-                )
+                raise CheckFailed(table, check, len(rows), example)
             if rows:
                 warnings[check.name] = len(rows)
         return warnings

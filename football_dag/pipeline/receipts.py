@@ -26,6 +26,8 @@ class Receipt:
     finished_at: float
     cpu_seconds: float = 0.0
     error: str | None = None
+    failed_check: str | None = None
+    is_pending: bool = False  # its files are being put in place, or its build died doing so
 
 
 def read_receipt(file: Path) -> Receipt | None:

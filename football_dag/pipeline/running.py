@@ -3,6 +3,7 @@
 import time
 import traceback
 from contextlib import ExitStack, suppress
+from dataclasses import replace
 from importlib import import_module
 
 import duckdb
@@ -14,10 +15,11 @@ from football_dag.lake.partitions import LeagueSeason
 from football_dag.pipeline import graph
 from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.pipeline.plan import Plan, Task
-from football_dag.pipeline.publishing import Publisher
+from football_dag.pipeline.publishing import CheckFailed, Publisher
 from football_dag.pipeline.receipts import Part, Receipt, write_receipt
 
 Parts = dict[str, dict[str, Part]]
+_PUBLISHING_SECONDS = 10
 
 
 class _Overtaken(Exception):
@@ -31,7 +33,7 @@ def run_task(
     lake = Lake(location)
     with storage.locked(lake.root, str(task)):
         while True:
-            plan = Plan(lake, league_seasons)
+            plan = _settled_plan(lake, league_seasons, task)
             previous = plan.receipt(task)
             if previous and not force and plan.is_done(task):
                 return previous
@@ -39,23 +41,34 @@ def run_task(
                 return _attempt(plan, task, threads)
 
 
+def _settled_plan(lake: Lake, league_seasons: list[LeagueSeason], task: Task) -> Plan:
+    """Let another build finish putting this task's inputs in place."""
+    deadline = time.monotonic() + _PUBLISHING_SECONDS
+    while True:
+        plan = Plan(lake, league_seasons)
+        receipts = map(plan.receipt, plan.upstream(task))
+        if not any(each and each.is_pending for each in receipts) or time.monotonic() > deadline:
+            return plan
+        time.sleep(0.05)
+
+
 def _attempt(plan: Plan, task: Task, threads: int) -> Receipt:
-    started, fingerprint, file = (
-        time.process_time(),
-        plan.fingerprint(task),
-        plan.receipt_file(task),
-    )
+    started, fingerprint = time.process_time(), plan.fingerprint(task)
+    file, previous = plan.receipt_file(task), plan.receipt(task)
+    last_good = previous.parts if previous and not previous.is_pending else {}
 
     def ensure_not_overtaken() -> None:
-        if Plan(plan.lake, plan.league_seasons).fingerprint(task) != fingerprint:
+        if _settled_plan(plan.lake, plan.league_seasons, task).fingerprint(task) != fingerprint:
             raise _Overtaken
 
     try:
         with ExitStack() as drafts:
             parts = _compute(plan, task, threads, drafts)
             ensure_not_overtaken()
-            # Killed from here on, the task has no receipt and is done again.
-            file.unlink(missing_ok=True)
+            if previous and previous.parts != parts:
+                # Killed from here on, the task is done again whatever its inputs then are.
+                write_receipt(file, replace(previous, is_pending=True))
+                last_good = {}
         _remove_skipped(plan, task, parts)
         receipt = Receipt(fingerprint, parts, time.time(), time.process_time() - started)
         write_receipt(file, receipt)
@@ -63,9 +76,8 @@ def _attempt(plan: Plan, task: Task, threads: int) -> Receipt:
         raise
     except Exception as error:
         ensure_not_overtaken()
-        previous = plan.receipt(task)
-        last_good = previous.parts if previous and file.exists() else {}
-        receipt = Receipt(fingerprint, last_good, time.time(), error=_describe(error))
+        check = error.name if isinstance(error, CheckFailed) else None
+        receipt = Receipt(fingerprint, last_good, time.time(), 0, _describe(error), check)
         with suppress(OSError):  # the failure may be a full disk
             write_receipt(file, receipt)
     return receipt

@@ -33,9 +33,7 @@ def status(lake: Lake, league: str | None = None, season: str | None = None) -> 
         for member in plan.members(task):
             if member.key in statuses:
                 _note_task(statuses[member.key], plan, task, state)
-    for key, match_id, quality, reason in lake.read(
-        _MATCHES, lambda r: r.fetchall(), within=chosen
-    ):
+    for key, match_id, quality, reason in lake.rows(_MATCHES, within=chosen)[1]:
         found = statuses[key]
         found.matches_in += quality != "excluded"
         if quality != "ok":
@@ -51,12 +49,12 @@ def by_reason(reasons: dict[str, str]) -> dict[str, list[str]]:
 
 
 def _note_task(status: Status, plan: Plan, task: Task, state: str) -> None:
-    names = [table.name for table in task.step.tables]
+    names = task.step.assets
     receipt = plan.receipt(task)
     if state == "failed" and receipt:
         status.failed[task.step_name] = str(receipt.error)
     elif state != "done":
-        status.stale += names or [task.step_name]
+        status.stale += names
     elif task.step.layer in ("models", "marts"):
         parts = ((name, plan.part(name, status.league_season)) for name in names)
         status.skipped |= {name: part.reason for name, part in parts if part.reason}

@@ -1,0 +1,1 @@
+football_dag/orchestration/dagster.yaml

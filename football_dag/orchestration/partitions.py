@@ -1,0 +1,44 @@
+"""The lake's league-seasons as Dagster partitions."""
+
+from collections.abc import Collection
+from itertools import groupby
+
+import dagster as dg
+
+from football_dag.lake.lake import Lake
+from football_dag.lake.partitions import LeagueSeason
+
+
+class Partitions:
+    """The league-seasons that were in the lake when the definitions loaded."""
+
+    def __init__(self, lake: Lake) -> None:
+        # In this order every pool is one unbroken range, which one run can take.
+        self.league_seasons = sorted(lake.league_seasons(), key=lambda each: (each.pool, each))
+        self.keys = [each.key for each in self.league_seasons]
+        self.definition = dg.StaticPartitionsDefinition(self.keys)
+
+    def to_pools(self) -> dg.StaticPartitionMapping:
+        """Each league-season feeds its own pool and the later pools of its series."""
+        return dg.StaticPartitionMapping(
+            {
+                up.key: [
+                    down.key
+                    for down in self.league_seasons
+                    if up.pool == down.pool or up.pool.precedes(down.pool)
+                ]
+                for up in self.league_seasons
+            }
+        )
+
+    def ranges(
+        self, wanted: Collection[LeagueSeason], *, longest: int = 0, by_pool: bool = False
+    ) -> list[list[LeagueSeason]]:
+        """The wanted league-seasons as unbroken ranges: of at most `longest`, or pool by pool."""
+        stretches = groupby(
+            self.league_seasons, lambda each: (each in wanted, each.pool if by_pool else None)
+        )
+        whole = [list(stretch) for (is_wanted, _), stretch in stretches if is_wanted]
+        if not longest:
+            return whole
+        return [each[i : i + longest] for each in whole for i in range(0, len(each), longest)]
