@@ -26,8 +26,7 @@ def build(
 ) -> None:
     """Build what is out of date."""
     assets = [name for names in select or () for name in names.split(",")]
-    if run_build(lake, league=league, season=season, select=assets, force=force) and not assets:
-        summarise(lake, league, season)
+    run_build(lake, league=league, season=season, select=assets, force=force)
 
 
 def run_build(lake: str | None, **choices: Any) -> bool:
