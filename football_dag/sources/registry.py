@@ -7,8 +7,8 @@ from football_dag.sources.delivery import AddOptions, Bundle, Delivery
 
 # Each module has `EXPECTED` and `deliveries(bundle, options)`.
 SOURCE_MODULES: list[str] = [
-    # "wyscout",
-    # "statsbomb",
+    "wyscout",
+    "statsbomb",
     "tables",
     "understat",
     "feeds",

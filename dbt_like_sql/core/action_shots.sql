@@ -1,0 +1,120 @@
+with shots as (
+    select * from actions
+    where type_name in ('shot', 'shot_freekick', 'shot_penalty')
+),
+
+restarts as (
+    select
+        match_id,
+        period_id,
+        action_id,
+        team_id,
+        type_name,
+        time_seconds
+    from actions
+    where
+        type_name in (
+            'corner_crossed', 'corner_short', 'freekick_crossed', 'freekick_short',
+            'throw_in', 'goalkick', 'shot_freekick', 'shot_penalty'
+        )
+),
+
+looks_back as (
+    select
+        *,
+        action_id - unnest([1, 2, 3, 4]) as earlier_id
+    from shots
+),
+
+-- What gave the shooter the ball: not their own carry, nor a tackle that missed.
+supplies as (
+    select distinct on (shot.match_id, shot.action_id)
+        shot.match_id,
+        shot.action_id,
+        case
+            when earlier.type_name = 'dribble' and earlier.team_id = shot.team_id then 'carry'
+            when earlier.type_name like 'shot%' or earlier.type_name = 'keeper_save' then 'rebound'
+            when earlier.team_id != shot.team_id then 'recovery'
+            when earlier.type_name like '%cross%' then 'cross'
+            when earlier.pass_style = 'through' then 'through_ball'
+            when earlier.pass_style = 'high' then 'high_pass'
+            when earlier.type_name in ('pass', 'throw_in', 'goalkick') then 'pass'
+            when earlier.type_name like '%short' then 'pass'
+            when earlier.type_name = 'take_on' then 'take_on'
+            when earlier.type_name in ('tackle', 'interception') then 'recovery'
+            else 'other'
+        end as last_action
+    from looks_back as shot
+    inner join actions as earlier
+        on shot.match_id = earlier.match_id and shot.earlier_id = earlier.action_id
+    where
+        shot.period_id = earlier.period_id
+        and shot.time_seconds - earlier.time_seconds <= 10
+        and not (earlier.type_name = 'tackle' and earlier.team_id != shot.team_id)
+    order by shot.match_id asc, shot.action_id asc, last_action = 'carry', earlier.action_id desc
+),
+
+described as (
+    select
+        shots.*,
+        case
+            when shots.type_name = 'shot_penalty' then 'penalty'
+            when shots.type_name = 'shot_freekick' then 'free_kick'
+            when shots.team_id != restarts.team_id then 'open_play'
+            when shots.time_seconds - restarts.time_seconds > 12 then 'open_play'
+            when restarts.type_name like 'corner%' then 'corner'
+            when restarts.type_name in ('freekick_crossed', 'freekick_short', 'shot_freekick')
+                then 'set_piece'
+            else 'open_play'
+        end as situation,
+        supplies.last_action,
+        -- Seconds since the team's last shot, if that missed and play has not stopped since.
+        case
+            when
+                lag(shots.result_name) over attempts != 'success'
+                and lag(shots.action_id) over attempts >= coalesce(restarts.action_id, -1)
+                then shots.time_seconds - lag(shots.time_seconds) over attempts
+        end as seconds_since_shot
+    from shots
+    asof left join restarts
+        on
+            shots.match_id = restarts.match_id
+            and shots.period_id = restarts.period_id
+            and shots.action_id >= restarts.action_id
+    left join supplies on shots.match_id = supplies.match_id and shots.action_id = supplies.action_id
+    window attempts as (
+        partition by shots.match_id, shots.period_id, shots.team_id order by shots.action_id
+    )
+)
+
+select
+    match_id,
+    -- An id that is missing or repeated cannot be a key.
+    if(
+        count(event_id) over (partition by match_id, event_id) = 1, event_id, 'action-' || action_id
+    ) as shot_id,
+    action_id,
+    period_id,
+    time_seconds,
+    minute,
+    team_id,
+    player_id,
+    situation,
+    case
+        when bodypart_name like 'foot%' then 'foot'
+        when bodypart_name like 'head%' then 'head'
+        else 'other'
+    end as body_part,
+    case
+        when type_name != 'shot' then 'none'
+        -- A block comes between a shot and its rebound.
+        when last_action = 'recovery' and seconds_since_shot <= 5 then 'rebound'
+        else coalesce(last_action, 'none')
+    end as last_action,
+    start_x as x,
+    start_y as y,
+    result_name = 'success' as is_goal,
+    provider_xg,
+    coalesce(seconds_since_shot <= 10, false) as is_same_attack
+from described
+where result_name != 'owngoal'

@@ -1,0 +1,20 @@
+description: The usable matches.
+grain: match
+key: [match_id]
+columns:
+  match_id:
+  kickoff:
+  home_team_id:
+  home_team_name:
+  away_team_id:
+  away_team_name:
+  home_goals: integer | The home team's listed goals, with extra time and without a shoot-out.
+  away_goals: integer | The away team's listed goals.
+  minutes:
+  stage: text | Stage of the competition, if given.
+  round: integer | Matchday, if given.
+  is_neutral: boolean | Whether the team listed at home had no home advantage.
+  home_manager_id: text | The home team's manager. If none is named, the one of the team's matches before and after, where those agree.
+  away_manager_id: text | The away team's manager, likewise.
+  home_rank: double | An outside ranking of the home team, if given.
+  away_rank: double | An outside ranking of the away team, if given.

@@ -1,0 +1,31 @@
+description: Shots outside shoot-outs. Own goals, and passes that went in, are goals but not shots.
+grain: shot
+key: [match_id, shot_id]
+optional_inputs: [stg_shots, action_shots]
+skip_if_empty: the source has no shots
+columns:
+  match_id:
+  shot_id:
+  period_id:
+  time_seconds:
+  minute:
+  team_id:
+  team_name:
+  is_home: boolean | Whether the shooter's team is the one listed at home.
+  player_id: text | Who shot; null if unknown.
+  player_name:
+  keeper_id: text | The opposing goalkeeper on the pitch; null if unknown, or if an outfield player was in goal.
+  situation: text | open_play, corner or set_piece (within 12 seconds of a corner or free kick), free_kick (direct) or penalty.
+  body_part: text | foot, head or other.
+  last_action: text | How the shooter got the ball, as pass, cross, through_ball, high_pass, carry, take_on, rebound, recovery, none or other.
+  x:
+  y:
+  is_goal: boolean | Whether it scored.
+  provider_xg: double | The provider's own expected goals, if given.
+  action_id: integer | The shot's row in actions, if the source has those.
+  attack_id: integer | Shared, within the match, by shots of which only one could have scored, such as a shot and its rebound.
+  segment_id:
+checks:
+  lands_in_a_segment:
+    description: Every shot belongs to a segment.
+    query: select match_id, shot_id from shots where segment_id is null

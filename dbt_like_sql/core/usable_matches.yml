@@ -1,0 +1,2 @@
+description: The listed matches that are not set aside.
+ephemeral: true

@@ -1,0 +1,11 @@
+-- An own goal is written twice; "against" is the one that names the player.
+select
+    match_id,
+    period_id * 1000000 + event_order as event_order,
+    period_id,
+    time_seconds,
+    team_id,
+    player_id,
+    type_name = 'Own Goal Against' as is_own_goal
+from statsbomb_events
+where type_name = 'Own Goal Against' or (type_name = 'Shot' and outcome_name = 'Goal')

@@ -1,0 +1,70 @@
+"""Finding a provider's JSON files in a bundle, at any depth."""
+
+import gzip
+import json
+import logging
+import os
+import re
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path, PurePosixPath
+from typing import Any, TypeVar
+
+from football_dag.errors import UserError
+from football_dag.sources.delivery import Bundle
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+# From a file that is cut short or badly packed, to JSON of another shape.
+_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError)
+
+
+def json_files(bundle: Bundle, stem: str, folder: str = "") -> list[PurePosixPath]:
+    """The JSON files, packed or not, whose stem and last folders fit these patterns."""
+    pattern = re.compile(rf"(.*/)?{folder}{stem}\.json(\.gz)?")
+    return [place for place in bundle.files if pattern.fullmatch(str(place))]
+
+
+def stem_of(place: PurePosixPath) -> str:
+    return place.name.partition(".")[0]
+
+
+def nearest(places: Iterable[PurePosixPath], to: PurePosixPath) -> PurePosixPath | None:
+    """Of several files with one purpose, the one that shares the most folders with `to`."""
+
+    def closeness(place: PurePosixPath) -> tuple[int, int]:
+        return len(os.path.commonprefix([place.parent.parts, to.parent.parts])), -len(place.parts)
+
+    return max(places, key=closeness, default=None)
+
+
+def load(path: Path) -> Any:
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as file:
+        return json.load(file)
+
+
+def competitions(bundle: Bundle, listing: PurePosixPath) -> list[dict[str, Any]]:
+    """The entries of the nearest `competitions.json`, which both providers have and neither needs."""
+    place = nearest(json_files(bundle, "competitions"), listing)
+    try:
+        return [dict(entry) for entry in load(bundle.files[place])] if place else []
+    except _UNREADABLE as error:
+        raise UserError(f"{place} cannot be read: {error}. Mend it or leave it out.") from error
+
+
+def read_each(
+    bundle: Bundle, listings: list[PurePosixPath], read: Callable[[PurePosixPath], T]
+) -> Iterator[T]:
+    """Read lists of matches. A broken one is passed over by name, unless there is no other."""
+    faults = []
+    for listing in listings:
+        try:
+            yield read(listing)
+        except _UNREADABLE as error:
+            cause = f"it lacks the field {error}" if isinstance(error, KeyError) else error
+            faults.append(f"{listing} is not a readable list of matches: {cause}")
+    if faults and len(faults) == len(listings):
+        raise UserError(f"In {bundle.origin}, {'; '.join(faults)}.")
+    for fault in faults:
+        logger.warning("%s. Its league-season is not added.", fault)

@@ -1,0 +1,94 @@
+"""StatsBomb's open-data layout: a list of matches for each season, and two files for each match."""
+
+from collections import defaultdict
+from functools import partial
+from pathlib import PurePosixPath
+from typing import Any
+
+from football_dag.errors import UserError
+from football_dag.lake.partitions import season_label, slugify
+from football_dag.sources import layout
+from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
+
+EXPECTED = (
+    "StatsBomb's open data: matches/<competition>/<season>.json, events/<match>.json and "
+    "lineups/<match>.json"
+)
+
+_NOT_COUNTRIES = {
+    "International",
+    "Africa",
+    "Asia",
+    "Europe",
+    "North and Central America",
+    "Oceania",
+    "South America",
+}
+# A list of matches does not say whether national teams play; competitions.json does, if present.
+_CONTINENTAL_CUPS_OF_NATIONS = {53, 55, 223, 1267}
+
+MatchFiles = dict[tuple[str, str], list[PurePosixPath]]
+
+
+def league_season_of(entry: dict[str, Any], source: str = "statsbomb") -> LeagueSeason:
+    """The league-season of an entry of `competitions.json`."""
+    country, name = entry.get("country_name") or "", entry["competition_name"]
+    if country not in _NOT_COUNTRIES and country not in name:
+        name = f"{country} {name}"
+    is_national = (
+        entry.get("competition_international")
+        or country == "International"
+        or entry["competition_id"] in _CONTINENTAL_CUPS_OF_NATIONS
+    )
+    return LeagueSeason(
+        source=source,
+        league=slugify(name),
+        season=season_label(entry["season_name"]),
+        provider="statsbomb",
+        league_name=name,
+        gender="women" if entry.get("competition_gender") == "female" else "men",
+        kind="national" if is_national else "club",
+    )
+
+
+def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
+    match_files: MatchFiles = defaultdict(list)
+    for role in ("events", "lineups"):
+        for place in layout.json_files(bundle, r"\d+", folder=f"{role}/"):
+            match_files[role, layout.stem_of(place)].append(place)
+    listings = layout.json_files(bundle, r"\d+", folder=r"matches/\d+/")
+    read = partial(_delivery, bundle, options, match_files)
+    found = [delivery for delivery in layout.read_each(bundle, listings, read) if delivery]
+    if (listings or match_files) and not found:
+        raise UserError(
+            f"{bundle.origin} holds no match that is both listed and has events. "
+            f"Expected {EXPECTED}."
+        )
+    return found
+
+
+def _delivery(
+    bundle: Bundle, options: AddOptions, match_files: MatchFiles, listing: PurePosixPath
+) -> Delivery | None:
+    matches = layout.load(bundle.files[listing])
+    match_ids = dict.fromkeys(str(match["match_id"]) for match in matches)
+    # A partial download lists seasons that it does not hold.
+    if not any(("events", match_id) in match_files for match_id in match_ids):
+        return None
+    files = [DeliveredFile("matches", listing.name, bundle.files[listing])]
+    for role in ("events", "lineups"):
+        for match_id in match_ids:
+            if place := layout.nearest(match_files.get((role, match_id), ()), listing):
+                files.append(DeliveredFile(role, place.name, bundle.files[place]))
+    entry = _competition_entry(bundle, listing, matches[0])
+    return Delivery(league_season_of(entry, options.source or "statsbomb"), files)
+
+
+def _competition_entry(
+    bundle: Bundle, listing: PurePosixPath, match: dict[str, Any]
+) -> dict[str, Any]:
+    for entry in layout.competitions(bundle, listing):
+        if entry.get("competition_id") == match["competition"]["competition_id"]:
+            return entry | match["season"]
+    gender = match["home_team"].get("home_team_gender")
+    return match["competition"] | match["season"] | {"competition_gender": gender}

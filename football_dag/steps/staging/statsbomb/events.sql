@@ -1,0 +1,117 @@
+with events as (
+    select
+        *,
+        file_index,
+        type.name as type_name,
+        coalesce(pass.end_location, carry.end_location, shot.end_location, location) as destination
+    from read_json(
+        getvariable('paths'),
+        format = 'array',
+        columns = {
+            'id': 'varchar',
+            'index': 'integer',
+            'period': 'integer',
+            'timestamp': 'time',
+            'type': 'struct(name varchar)',
+            'team': 'struct(id bigint)',
+            'player': 'struct(id bigint)',
+            'position': 'struct(name varchar)',
+            'play_pattern': 'struct(id integer)',
+            'location': 'double[]',
+            'under_pressure': 'boolean',
+            'pass': 'struct(
+                end_location double[], recipient struct(id bigint), height struct(name varchar),
+                type struct(name varchar), outcome struct(name varchar),
+                body_part struct(name varchar), technique struct(name varchar),
+                "cross" boolean, through_ball boolean
+            )',
+            'carry': 'struct(end_location double[])',
+            'shot': 'struct(
+                end_location double[], statsbomb_xg double, type struct(name varchar),
+                outcome struct(name varchar), body_part struct(name varchar),
+                technique struct(name varchar), first_time boolean, one_on_one boolean,
+                open_goal boolean, aerial_won boolean,
+                freeze_frame struct(
+                    location double[], teammate boolean, position struct(name varchar)
+                )[]
+            )',
+            'dribble': 'struct(outcome struct(name varchar))',
+            'duel': 'struct(type struct(name varchar), outcome struct(name varchar))',
+            'interception': 'struct(outcome struct(name varchar))',
+            'clearance': 'struct(body_part struct(name varchar))',
+            'goalkeeper': 'struct(
+                type struct(name varchar), outcome struct(name varchar),
+                body_part struct(name varchar)
+            )',
+            'foul_committed': 'struct(card struct(name varchar))',
+            'bad_behaviour': 'struct(card struct(name varchar))',
+            'substitution': 'struct(replacement struct(id bigint, name varchar))',
+            'tactics': 'struct(
+                formation varchar,
+                lineup struct(player struct(id bigint, name varchar), position struct(name varchar))[]
+            )'
+        }
+    )
+)
+
+select
+    getvariable('first_file') + file_index::integer as file_id,
+    [match_of(path) for path in getvariable('paths')][file_index::integer + 1] as match_id,
+    index as event_index,
+    case when type_name = 'Shot' then id end as event_id,
+    period as period_id,
+    epoch(timestamp) as time_seconds,
+    team.id as team_id,
+    player.id as player_id,
+    position.name as role,
+    type_name,
+    coalesce(pass.type.name, shot.type.name, duel.type.name, goalkeeper.type.name) as subtype_name,
+    coalesce(
+        pass.outcome.name, shot.outcome.name, dribble.outcome.name, duel.outcome.name,
+        interception.outcome.name, goalkeeper.outcome.name,
+        foul_committed.card.name, bad_behaviour.card.name
+    ) as outcome_name,
+    coalesce(
+        pass.body_part.name, shot.body_part.name,
+        clearance.body_part.name, goalkeeper.body_part.name
+    ) as body_part_name,
+    statsbomb_x(location[1]) as start_x,
+    statsbomb_y(location[2]) as start_y,
+    statsbomb_x(destination[1]) as end_x,
+    statsbomb_y(destination[2]) as end_y,
+    pass.recipient.id as recipient_id,
+    coalesce(pass.cross, false) as is_cross,
+    coalesce(pass.height.name = 'High Pass', false) as is_high,
+    coalesce(pass.through_ball, pass.technique.name = 'Through Ball', false) as is_through_ball,
+    shot.statsbomb_xg,
+    case
+        when type_name = 'Shot'
+            then {
+                'is_counter_attack': play_pattern.id = 6,
+                'is_first_time': coalesce(shot.first_time, false),
+                'is_under_pressure': coalesce(under_pressure, false),
+                'is_one_on_one': coalesce(shot.one_on_one, false),
+                'is_open_goal': coalesce(shot.open_goal, false),
+                'is_aerial': coalesce(shot.aerial_won, false),
+                'technique': replace(lower(shot.technique.name), ' ', '_')
+            }
+    end as shot_details,
+    [
+        {
+            'x': statsbomb_x(other.location[1]),
+            'y': statsbomb_y(other.location[2]),
+            'is_teammate': other.teammate,
+            'is_keeper': other.position.name = 'Goalkeeper'
+        }
+        for other in shot.freeze_frame
+    ] as freeze_frame,
+    substitution.replacement.id as replacement_id,
+    substitution.replacement.name as replacement_name,
+    tactics.formation,
+    [
+        { 'player_id': place.player.id, 'player_name': place.player.name, 'role': place.position.name }
+        for place in tactics.lineup
+    ] as lineup
+from events
+-- A third of the events only echo another.
+where type_name not in ('Ball Receipt*', 'Pressure') and period between 1 and 4

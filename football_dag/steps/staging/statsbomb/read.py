@@ -1,0 +1,27 @@
+"""StatsBomb's raw files as typed tables."""
+
+from pathlib import Path
+
+from football_dag.lake.raw import RawFile
+from football_dag.pipeline.inputs import Inputs, Outputs
+from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader, require
+
+
+def run(inputs: Inputs) -> Outputs:
+    is_national = inputs.members[0].kind == "national"
+    inputs.connection.execute(f"set variable is_national = {is_national}")
+    reader = Reader(inputs.connection, Path(__file__).parent)
+    matches = reader.read("listing", inputs.raw_files("matches"), "match_id")
+    require(matches, "list of matches")
+    events = reader.read("events", inputs.raw_files("events"), "match_id", _match_of, EVENTS_FLAW)
+    lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
+    return {
+        "statsbomb_events": reader.select("ordered_events"),
+        "statsbomb_matches": reader.select("listed_matches"),
+        "statsbomb_players": reader.select("named_players"),
+        "statsbomb_file_problems": reader.problems(matches.keys, events, matches, lineups),
+    }
+
+
+def _match_of(file: RawFile) -> set[str]:
+    return {file.name.partition(".")[0]}

@@ -1,0 +1,52 @@
+description: Reads StatsBomb's raw files, taking each match from its latest readable delivery.
+layer: staging
+provider: statsbomb
+inputs: [raw_files]
+tables:
+  statsbomb_events:
+    description: StatsBomb's events outside shoot-outs, less receipts and pressures, with positions in metres.
+    grain: event
+    key: [match_id, period_id, event_order]
+    columns:
+      match_id: bigint | StatsBomb's id of the match.
+      period_id:
+      event_order: integer | The event's place in its period.
+      event_id: text | StatsBomb's id of the event, for a shot.
+      time_seconds: double | Seconds since the period began; never less than the event before.
+      team_id: bigint | StatsBomb's id of the team.
+      player_id: bigint | StatsBomb's id of the player.
+      role: text | The player's position at the time.
+      type_name: text | StatsBomb's type of event.
+      subtype_name: text | The type of pass, shot, duel or goalkeeping.
+      outcome_name: text | The outcome, or the card shown.
+      body_part_name: text | The part of the body used.
+      start_x:
+      start_y:
+      end_x:
+      end_y:
+      recipient_id: bigint | Whom a pass was meant for.
+      is_cross: boolean | Whether a pass was a cross.
+      is_high: boolean | Whether a pass went above the shoulder.
+      is_through_ball: boolean | Whether a pass cut the last line.
+      statsbomb_xg: double | StatsBomb's expected goals, for a shot.
+      shot_details: struct(is_counter_attack boolean, is_first_time boolean, is_under_pressure boolean, is_one_on_one boolean, is_open_goal boolean, is_aerial boolean, technique text) | What was known before a shot was struck.
+      freeze_frame: struct(x double, y double, is_teammate boolean, is_keeper boolean)[] | The other players around a shot.
+      replacement_id: bigint | Who came on, for a substitution.
+      replacement_name: text | That player's name.
+      formation: text | The shape, for a starting eleven or a tactical shift.
+      lineup: struct(player_id bigint, player_name text, "role" text)[] | The players in that shape.
+  statsbomb_matches:
+    description: The listed matches.
+    like: stg_matches
+  statsbomb_players:
+    description: Everyone in the line-up files.
+    grain: player
+    key: [player_id]
+    columns:
+      player_id: bigint | StatsBomb's id of the player.
+      full_name: text | The full name.
+      nickname: text | The name that the player is known by, where it differs.
+      birth_date: date | Date of birth, which the open data leaves out.
+  statsbomb_file_problems:
+    description: Matches whose files are missing or broken.
+    like: stg_problems

@@ -1,0 +1,37 @@
+"""Wyscout's raw files as typed tables."""
+
+from pathlib import Path
+
+from football_dag.errors import UserError
+from football_dag.pipeline.inputs import Inputs, Outputs
+from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader, require
+
+
+def run(inputs: Inputs) -> Outputs:
+    reader = Reader(inputs.connection, Path(__file__).parent)
+    matches = reader.read("listing", inputs.raw_files("matches"), "match_id")
+    players = reader.read("people", inputs.raw_files("players"), "player_id")
+    teams = reader.read("clubs", inputs.raw_files("teams"), "team_id")
+    coaches = reader.read("coaches", inputs.raw_files("coaches"), "coach_id")
+    require(matches, "matches_<name>.json")
+    require(players, "players.json")
+    require(teams, "teams.json")
+
+    [(played,)] = inputs.connection.execute(
+        "select list(match_id::text) from listing where status = 'played'"
+    ).fetchall()
+    wanted = frozenset(played or ())
+    files = inputs.raw_files("events")
+    events = reader.read("events", files, "match_id", lambda _: wanted, EVENTS_FLAW)
+    # The whole league is in this one file, so nothing can be built around its loss.
+    if events.faults and events.faults[0].file == files[-1] and events.faults[0].keys == wanted:
+        raise UserError(f"The {events.faults[0]}. Add a whole copy of it.")
+
+    return {
+        "wyscout_events": reader.select("ordered_events"),
+        "wyscout_team_sheets": reader.select("team_sheets"),
+        "wyscout_players": reader.select("named_players"),
+        "wyscout_file_problems": reader.problems(
+            matches.keys, events, matches, players, teams, coaches
+        ),
+    }

@@ -1,0 +1,57 @@
+description: Reads Wyscout's raw files, taking each match from its latest readable delivery.
+layer: staging
+provider: wyscout
+inputs: [raw_files]
+tables:
+  wyscout_events:
+    description: Wyscout's events outside shoot-outs, with positions in metres.
+    grain: event
+    key: [file_order]
+    columns:
+      file_order: bigint | The event's place in the files, which breaks ties in time.
+      match_id: bigint | Wyscout's id of the match.
+      event_id: bigint | Wyscout's id of the event.
+      period_id:
+      time_seconds:
+      team_id: bigint | Wyscout's id of the team.
+      player_id: bigint | Wyscout's id of the player; null where it gives 0.
+      subtype_id: smallint | Wyscout's subEventId, whose tens are its eventId; 60 for an offside.
+      start_x:
+      start_y:
+      end_x: double | Where it ended, along the pitch; null for a corner-flag placeholder.
+      end_y: double | Where it ended, across the pitch; null for a corner-flag placeholder.
+      tags: smallint[] | Wyscout's tag ids.
+  wyscout_team_sheets:
+    description: Each side of each listed match.
+    grain: match and side
+    key: [match_id, is_home]
+    columns:
+      match_id: bigint | Wyscout's id of the match.
+      is_home: boolean | Whether this is the side listed at home.
+      kickoff: timestamp | Kick-off, in UTC.
+      status: text | played, or why not.
+      gameweek: integer | The matchday; 0 in a knockout round.
+      team_id: bigint | Wyscout's id of the team.
+      team_name:
+      is_national: boolean | Whether it is a national team.
+      coach_id: bigint | Wyscout's id of the coach; null where it gives 0.
+      coach_name: text | The coach's name, if coaches.json has it.
+      goals: integer | Goals with extra time and without a shoot-out.
+      starters: bigint[] | The starting eleven.
+      bench: bigint[] | The substitutes named.
+      red_cards: struct(player_id bigint, "minute" integer)[] | Red cards, on the pitch or off it.
+      substitutions: struct(player_in bigint, player_out bigint, "minute" integer)[] | Substitutions, on the match clock.
+  wyscout_players:
+    description: Everyone in players.json.
+    grain: player
+    key: [player_id]
+    columns:
+      player_id: bigint | Wyscout's id of the player.
+      short_name: text | The name that the player is known by.
+      full_name: text | First and last names.
+      role_code: text | GK, DF, MD or FW.
+      birth_date: date | Date of birth.
+      foot: text | The stronger foot, as Wyscout writes it.
+  wyscout_file_problems:
+    description: Matches whose files are missing or broken.
+    like: stg_problems
