@@ -5,6 +5,7 @@
 """
 
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -52,6 +53,27 @@ def demo_lake(lakes_folder):
             simulate(files.with_suffix(".draft"))
             files.with_suffix(".draft").rename(files)
     return lambda select=(): shared_lake(lakes_folder / name, files, select)
+
+
+@pytest.fixture(scope="session")
+def tiny_files(tmp_path_factory):
+    """One simulated league-season of four clubs."""
+    from football_dag.simulation import simulate
+
+    folder = tmp_path_factory.mktemp("tiny")
+    simulate(folder, leagues=1, teams=4, seasons=1)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def built_tiny_lake(tiny_files, tmp_path_factory):
+    return shared_lake(tmp_path_factory.mktemp("built") / "lake", tiny_files, ())
+
+
+@pytest.fixture
+def tiny_lake(built_tiny_lake, tmp_path):
+    """A built lake that a test may change."""
+    return football_dag.Lake(shutil.copytree(built_tiny_lake.root, tmp_path / "lake"))
 
 
 def shared_lake(root, files, select):

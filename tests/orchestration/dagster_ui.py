@@ -1,0 +1,116 @@
+"""A running Dagster UI, driven through the same GraphQL that its pages use."""
+
+import os
+import signal
+import socket
+import subprocess
+import tempfile
+import time
+from contextlib import contextmanager, suppress
+
+import httpx
+
+from tests.support import COMMAND, environment
+
+ENDED = ("COMPLETED", "COMPLETED_SUCCESS", "COMPLETED_FAILED", "FAILED", "CANCELED")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def wait_until(condition, seconds=300, pause=0.5):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"gave up after {seconds} s"
+        time.sleep(pause)
+    return result
+
+
+class DagsterUi:
+    def __init__(self, port):
+        self.url = f"http://127.0.0.1:{port}"
+        self._client = httpx.Client(trust_env=False, timeout=120)
+
+    def ask(self, query, **variables):
+        body = {"query": query, "variables": variables}
+        answer = self._client.post(f"{self.url}/graphql", json=body).json()
+        assert "errors" not in answer, answer
+        [value] = answer["data"].values()
+        return value
+
+    def is_up(self):
+        with suppress(httpx.TransportError):
+            return bool(self.ask("{ assetNodes { id } }"))
+        return False
+
+    def partitions(self, asset):
+        query = "query($key: String!) { assetNodes(assetKeys: [{path: [$key]}]) { partitionKeys } }"
+        return [key for node in self.ask(query, key=asset) for key in node["partitionKeys"]]
+
+    def materialized(self):
+        """How many partitions of each asset Dagster knows to be built."""
+        nodes = self.ask("{ assetNodes { assetKey { path } partitionStats { numMaterialized } } }")
+        return {n["assetKey"]["path"][0]: n["partitionStats"]["numMaterialized"] for n in nodes}
+
+    def runs(self):
+        query = "{ runsOrError { ... on Runs { results { id jobName status } } } }"
+        return self.ask(query)["results"]
+
+    def is_idle(self):
+        return all(run["status"] in ("SUCCESS", "FAILURE", "CANCELED") for run in self.runs())
+
+    def launch_backfill(self):
+        assets = [node["assetKey"] for node in self.ask("{ assetNodes { assetKey { path } } }")]
+        launched = self.ask(
+            """mutation($params: LaunchBackfillParams!) {
+                launchPartitionBackfill(backfillParams: $params) {
+                    ... on LaunchBackfillSuccess { backfillId }
+                    ... on Error { message }
+                }
+            }""",
+            params={"assetSelection": assets, "allPartitions": True},
+        )
+        assert "backfillId" in launched, launched
+        return launched["backfillId"]
+
+    def wait_for_backfill(self, backfill_id, seconds=600):
+        query = """query($id: String!) {
+            partitionBackfillOrError(backfillId: $id) { ... on PartitionBackfill { status } }
+        }"""
+
+        def ended():
+            status = self.ask(query, id=backfill_id)["status"]
+            return status in ENDED and status
+
+        return wait_until(ended, seconds)
+
+
+@contextmanager
+def running_ui(lake, command=(*COMMAND, "ui"), cwd=None):
+    port = free_port()
+    with tempfile.TemporaryFile("w+") as log:
+        process = subprocess.Popen(
+            [*command, "--port", str(port)],
+            env=environment(FOOTBALL_DAG_LAKE=lake.root),
+            cwd=cwd,
+            stdout=log,
+            stderr=log,
+            start_new_session=True,
+        )
+        try:
+            ui = DagsterUi(port)
+            wait_until(lambda: process.poll() is not None or ui.is_up())
+            assert process.poll() is None
+            yield ui
+        except BaseException as error:
+            log.seek(0)
+            error.add_note(log.read()[-6000:])
+            raise
+        finally:
+            process.terminate()
+            with suppress(subprocess.TimeoutExpired):
+                process.wait(30)
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
