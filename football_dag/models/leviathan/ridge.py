@@ -1,0 +1,155 @@
+"""Generalised ridge regression on a sparse design, many variants of one fit at a time.
+
+Each fit minimises  sum_i weight_i (target_i - x_i . b)^2 + sum_j penalty_j (b_j - prior_j)^2.
+A penalty search or a bootstrap is hundreds of such fits that differ only in their weights and
+penalties. They run side by side, as the columns of one conjugate-gradient iteration, so each pass
+over the design serves them all and no dense matrix of players by players is ever formed.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy import sparse
+
+MAX_ITERATIONS = 1000
+# Relative residual at which a fit stops: near the limit of each precision.
+TOLERANCE = {np.dtype(np.float32): 2e-5, np.dtype(np.float64): 1e-10}
+# Resamples solved together: enough to fill the processor's vectors, few enough to stay in cache.
+BATCH = 100
+PROBES = 8
+
+
+@dataclass(frozen=True)
+class RidgeProblem:
+    """The penalty on column j is `strength * scaled_penalty[j] + fixed_penalty[j]`.
+
+    Columns with no scaled penalty are the few dense, nearly free terms, such as an intercept.
+    `groups` numbers from 0 the sets of rows that are held out or resampled together.
+    """
+
+    design: sparse.csr_array
+    target: np.ndarray
+    weights: np.ndarray
+    groups: np.ndarray
+    scaled_penalty: np.ndarray
+    fixed_penalty: np.ndarray
+    prior: np.ndarray
+
+    def penalty(self, strength: float) -> np.ndarray:
+        return strength * self.scaled_penalty + self.fixed_penalty
+
+    def residuals(self, coefficients: np.ndarray) -> np.ndarray:
+        return self.target - self.design @ coefficients
+
+
+def solve(problem: RidgeProblem, strength: float) -> np.ndarray:
+    """The coefficients at one strength of penalty."""
+    pull = problem.design.T @ (problem.weights * problem.residuals(problem.prior))
+    step = _solve_columns(
+        problem, problem.weights[:, None], problem.penalty(strength)[:, None], pull[:, None]
+    )
+    return problem.prior + step[:, 0]
+
+
+def generalised_cross_validation(
+    problem: RidgeProblem, strengths: np.ndarray, rng: np.random.Generator
+) -> np.ndarray:
+    """Each strength's estimated error on an unseen group: RSS / (1 - leverage)^2.
+
+    The textbook leverage, trace(H) / n, takes rows to be independent and equally noisy. Here it is
+    z'Hz / z'z, where z is the stiffest fit's residuals with a random sign for each group: the same
+    on average when that holds, and close to leaving out each group in turn when it does not.
+    """
+    weights = problem.weights[:, None]
+    penalties = np.column_stack([problem.penalty(strength) for strength in strengths])
+    start = problem.residuals(problem.prior)[:, None]
+    pull = np.tile(problem.design.T @ (weights * start), len(strengths)).astype(np.float32)
+    residuals = start - problem.design @ _solve_columns(problem, weights, penalties, pull)
+    squared_error = (weights * residuals**2).sum(axis=0)
+
+    stiffest = np.argmax(strengths)
+    signs = rng.choice([-1.0, 1.0], (problem.groups.max() + 1, PROBES))[problem.groups]
+    probes = problem.design.T @ (signs * weights * residuals[:, [stiffest]])
+    probes = np.tile(probes.astype(np.float32), len(strengths))
+    solved = _solve_columns(problem, weights, np.repeat(penalties, PROBES, axis=1), probes)
+    optimism = _dots(probes, solved).reshape(-1, PROBES).mean(axis=1)
+    leverage = optimism / max(squared_error[stiffest], np.finfo(float).tiny)
+    return squared_error / (1 - leverage) ** 2
+
+
+def resample_groups(problem: RidgeProblem, resamples: int, rng: np.random.Generator) -> np.ndarray:
+    """How often each group (row) is drawn in each bootstrap resample (column)."""
+    groups = problem.groups.max() + 1
+    return rng.multinomial(groups, np.full(groups, 1 / groups), resamples).T
+
+
+def refit(
+    problem: RidgeProblem,
+    strength: float,
+    coefficients: np.ndarray,
+    counts: np.ndarray,
+    prior_shifts: np.ndarray,
+) -> np.ndarray:
+    """The coefficients under each column of `counts`, with the prior moved by that of the shifts.
+
+    Only the step away from the full fit is solved for, so single precision is ample.
+    """
+    penalty = problem.penalty(strength)[:, None]
+    residuals = problem.residuals(coefficients).astype(np.float32)[:, None]
+    prior_pull = penalty * ((problem.prior - coefficients)[:, None] + prior_shifts)
+    transposed = problem.design.T.astype(np.float32)
+    steps = []
+    for first in range(0, counts.shape[1], BATCH):
+        batch = slice(first, first + BATCH)
+        weights = counts[:, batch].astype(np.float32)[problem.groups]
+        weights *= problem.weights.astype(np.float32)[:, None]
+        pull = transposed @ (weights * residuals) + prior_pull[:, batch].astype(np.float32)
+        steps.append(_solve_columns(problem, weights, penalty, pull))
+    return coefficients[:, None] + np.hstack(steps)
+
+
+def _solve_columns(
+    problem: RidgeProblem, weights: np.ndarray, penalties: np.ndarray, right: np.ndarray
+) -> np.ndarray:
+    """Solve (X'WX + P) b = right for each column, in the precision of `right`.
+
+    `weights` and `penalties` have one column for all, or one for each.
+    """
+    design = problem.design.astype(right.dtype)
+    weights, penalties = weights.astype(right.dtype), penalties.astype(right.dtype)
+
+    # The penalty keeps the sparse columns well conditioned, so their diagonal is preconditioner
+    # enough. The free columns overlap heavily and get their exact inverse.
+    diagonal = (design.power(2).T @ problem.weights).astype(right.dtype)[:, None] + penalties
+    free = np.flatnonzero(problem.scaled_penalty == 0)
+    dense = problem.design[:, free]
+    gram = (dense.T @ (dense * problem.weights[:, None])).toarray()
+    free_inverse = np.linalg.inv(gram + np.diag(problem.fixed_penalty[free])).astype(right.dtype)
+
+    solution, direction, residual = np.zeros_like(right), np.zeros_like(right), right.copy()
+    size = np.ones(right.shape[1], right.dtype)
+    for iteration in range(MAX_ITERATIONS):
+        guess = residual / diagonal
+        guess[free] = free_inverse @ residual[free]
+        size, last_size = _dots(residual, guess), size
+        if iteration == 0:
+            small_enough = size * TOLERANCE[right.dtype] ** 2
+        if (size <= small_enough).all():
+            return solution
+        direction = guess + direction * _ratio(size, last_size)
+        fitted = design @ direction
+        fitted *= weights
+        image = design.T @ fitted + penalties * direction
+        length = _ratio(size, _dots(direction, image))
+        solution += length * direction
+        residual -= length * image
+    raise ArithmeticError("The ridge regression did not converge.")
+
+
+def _dots(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->j", left, right)
+
+
+def _ratio(top: np.ndarray, bottom: np.ndarray) -> np.ndarray:
+    """Zero for a column that is already solved exactly."""
+    return np.divide(top, bottom, out=np.zeros_like(top), where=bottom > 0)

@@ -1,0 +1,112 @@
+"""Penalised logistic regression for foot and head, with its penalties chosen by validation.
+
+Near a fit, the log-likelihood of any set of shots is a quadratic: its `Evidence`. Evidence adds up,
+so a fit to any choice of folds, with or without earlier seasons, is one small linear solve.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from scipy import linalg
+from scipy.special import expit
+
+from football_dag.models.xg import hexagons
+
+# Where validation starts. `tie` is how much alike foot and head are held, the rest are by group.
+USUAL_PENALTIES = {"context": 10.0, "curves": 100.0, "cells": 100.0, "tie": 3.0}
+FIXED_PENALTIES = {"intercept": 0.01, "geometry": 1.0}
+# Fusion alone leaves the cells' common level free.
+CELL_RIDGE = 0.1
+SEARCH_FACTOR, SEARCH_STEPS = 3.0, 3
+MAX_ITERATIONS, TOLERANCE = 50, 1e-3
+
+# One design and its outcomes for each body part.
+Shots = Sequence[tuple[np.ndarray, np.ndarray]]
+
+
+@dataclass(frozen=True)
+class Evidence:
+    """The log-likelihood `score . b - b' information b / 2`, for each body part (first axis)."""
+
+    information: np.ndarray
+    score: np.ndarray
+
+    @classmethod
+    def of(cls, shots: Shots, coefficients: np.ndarray) -> Self:
+        information, score = [], []
+        for (design, goals), near in zip(shots, coefficients, strict=True):
+            chance = expit(design @ near)
+            scaled = design * np.sqrt(chance * (1 - chance))[:, None]
+            information.append(scaled.T @ scaled)
+            score.append(information[-1] @ near + (goals - chance) @ design)
+        return cls(np.array(information), np.array(score))
+
+    def __add__(self, other: "Evidence") -> "Evidence":
+        return Evidence(self.information + other.information, self.score + other.score)
+
+    def __mul__(self, weight: float) -> "Evidence":
+        return Evidence(weight * self.information, weight * self.score)
+
+    def loss(self, coefficients: np.ndarray) -> float:
+        curvature = (self.information @ coefficients[..., None])[..., 0]
+        return float(np.vdot(curvature / 2 - self.score, coefficients))
+
+    def maximise(self, penalty: np.ndarray) -> np.ndarray:
+        system = linalg.block_diag(*self.information) + penalty
+        factor = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
+        return linalg.cho_solve(factor, self.score.ravel(), check_finite=False).reshape(2, -1)
+
+
+def penalty_matrix(groups: np.ndarray, penalties: dict[str, float]) -> np.ndarray:
+    """Each body part's coefficients are a shared set, plus its own under `tie` times the penalty."""
+    strengths = FIXED_PENALTIES | penalties
+    shared = np.diag([strengths[group] for group in groups])
+    if "cells" in groups:
+        cells = np.ix_(groups == "cells", groups == "cells")
+        shared[cells] = penalties["cells"] * (hexagons.FUSION + CELL_RIDGE * np.eye(len(cells[0])))
+    return np.kron(np.linalg.inv(1 + np.eye(2) / penalties["tie"]), shared)
+
+
+def fit_logistic(
+    folds: Sequence[Shots], earlier: Evidence, penalty: np.ndarray, start: np.ndarray
+) -> tuple[np.ndarray, list[Evidence]]:
+    """Newton's method. Returns the coefficients, and each fold's evidence near them."""
+    coefficients = start
+    for _ in range(MAX_ITERATIONS):
+        evidence = [Evidence.of(fold, coefficients) for fold in folds]
+        step = sum(evidence, earlier).maximise(penalty) - coefficients
+        size = np.abs(step).max()
+        # A long step can overshoot to chances of 0 or 1, from which there is no way back.
+        coefficients = coefficients + step / max(size, 1)
+        if size < TOLERANCE:
+            return coefficients, evidence
+    raise ArithmeticError("The logistic regression did not converge.")
+
+
+def choose_penalties(
+    evidence: Sequence[Evidence], earlier: Evidence, groups: np.ndarray
+) -> dict[str, float]:
+    """Move each penalty in turn for as long as the loss on held-out folds falls."""
+    total = sum(evidence, earlier)
+    splits = [(total + fold * -1, fold) for fold in evidence]
+
+    def loss(penalties: dict[str, float]) -> float:
+        penalty = penalty_matrix(groups, penalties)
+        # A small pool's validation is mostly noise, so a move has to be worth something.
+        moves = [np.log(penalties[name] / usual) for name, usual in USUAL_PENALTIES.items()]
+        held_out = sum(fold.loss(rest.maximise(penalty)) for rest, fold in splits)
+        return held_out + np.dot(moves, moves) / 2
+
+    best, least = USUAL_PENALTIES, loss(USUAL_PENALTIES)
+    for name, usual in USUAL_PENALTIES.items():
+        for factor in (SEARCH_FACTOR, 1 / SEARCH_FACTOR):
+            for _ in range(SEARCH_STEPS):
+                candidate = best | {name: best[name] * factor}
+                if (value := loss(candidate)) >= least:
+                    break
+                best, least = candidate, value
+            if best[name] != usual:
+                break
+    return best
