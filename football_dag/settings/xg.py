@@ -1,5 +1,14 @@
+from pydantic import Field
+
 from football_dag.settings.section import Section
 
 
 class XgSettings(Section):
     """Expected goals."""
+
+    memory: float = Field(
+        default=0.8,
+        ge=0,
+        le=1,
+        description="What a shot of the season before counts for, against one of this season.",
+    )

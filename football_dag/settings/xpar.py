@@ -1,5 +1,13 @@
+from pydantic import Field
+
 from football_dag.settings.section import Section
 
 
 class XparSettings(Section):
     """Expected points above replacement."""
+
+    replacement_teams: int = Field(
+        default=3,
+        ge=1,
+        description="Replacement level is that of this many clubs at the foot of each league.",
+    )

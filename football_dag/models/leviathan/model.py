@@ -33,12 +33,13 @@ class Leviathan:
 
     terms: pd.DataFrame
     state: pd.DataFrame
+    kinds: Collection[str]
     strength: float
     problem: ridge.RidgeProblem
 
     def predict(self, segments: pd.DataFrame) -> pd.DataFrame:
         """The home_xg and away_xg expected in each segment. Someone never seen is average."""
-        design = build_design(segments, [k for k in RATED_KINDS if k in set(self.state["kind"])])
+        design = build_design(segments, self.kinds)
         xg = design.matrix @ effects_of(design.terms, self.state) * design.minutes / 90
         return pd.DataFrame(xg.reshape(2, -1).T, segments.index, ["home_xg", "away_xg"])
 
@@ -114,7 +115,7 @@ def fit(
     strength = penalties.strength or choose_strength(problem, seed)
     terms = design.terms.assign(effect=ridge.solve(problem, strength))
     state = pd.concat([terms, previous])[[*TERM_KEY, "effect"]].drop_duplicates(TERM_KEY)
-    return Leviathan(terms, state.reset_index(drop=True), strength, problem)
+    return Leviathan(terms, state.reset_index(drop=True), kinds, strength, problem)
 
 
 def choose_strength(problem: ridge.RidgeProblem, seed: int = 0) -> float:

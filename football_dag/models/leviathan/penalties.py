@@ -26,7 +26,7 @@ class Penalties:
     newcomer) and the rest is the normal penalty. The minutes penalty is `minutes / minutes played`.
     """
 
-    strength: float | None = None  # chosen by generalised cross-validation
+    strength: float = 0.0  # zero: chosen by generalised cross-validation
     history: float = 0.9
     minutes: float = 180.0
     keeper: float = 7.5

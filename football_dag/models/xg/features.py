@@ -87,9 +87,7 @@ def _columns(shots: pd.DataFrame) -> Iterator[tuple[str, str, np.ndarray]]:
         yield "context", name, numbers(name) == 1
     for name, knots in CURVES.items():
         values = numbers(name)
-        ramps = [
-            np.nan_to_num(np.interp(values, ends, (-0.5, 0.5))) for ends in pairwise(knots)
-        ]
+        ramps = [np.nan_to_num(np.interp(values, ends, (-0.5, 0.5))) for ends in pairwise(knots)]
         yield "context", name, np.mean(ramps, axis=0)
         for knot, ramp in zip(knots, ramps, strict=False):
             yield "curves", f"{name}>{knot}", ramp

@@ -1,0 +1,1 @@
+"""From chances and ratings to points: expected tables, and expected points above replacement."""

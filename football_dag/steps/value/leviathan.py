@@ -1,0 +1,48 @@
+"""Rate a pool's players, managers and clubs, starting from the pool before."""
+
+import pandas as pd
+
+from football_dag.pipeline.inputs import Inputs, Outputs
+from football_dag.steps.value.chain import carried
+from football_dag.steps.value.rating_inputs import fitter, read_segments
+
+PLAYERS = """
+select
+    league, season, player_id, any_value(position) as position,
+    arg_max(team_id, (minutes, team_id)) as team_id,
+    sum(minutes order by team_id) as minutes,
+    90 * sum(xg_for order by team_id) / sum(minutes order by team_id) as raw_xg_for_p90,
+    90 * sum(xg_against order by team_id) / sum(minutes order by team_id) as raw_xg_against_p90
+from on_pitch_rates
+group by all
+"""
+
+
+def run(inputs: Inputs) -> Outputs:
+    settings = inputs.settings.leviathan
+    segments = read_segments(inputs)
+    model = fitter(inputs)(segments, previous=carried(inputs, "leviathan_state"))
+    draws = model.resample(settings.resamples, inputs.seed, truth=settings.allow_for_shrinkage)
+
+    def rated(people: pd.DataFrame, kind: str, key: str) -> pd.DataFrame:
+        ratings = model.ratings(kind, draws).drop(columns="minutes")
+        return people.merge(ratings, left_on=key, right_on="id")
+
+    return {
+        "leviathan_ratings": rated(inputs.sql(PLAYERS), "player", "player_id"),
+        "manager_ratings": rated(_minutes_of(segments, "manager_id"), "manager", "manager_id"),
+        "club_ratings": rated(_minutes_of(segments, "team_id"), "club", "team_id"),
+        "leviathan_context": model.context(draws),
+        "leviathan_state": model.state,
+    }
+
+
+def _minutes_of(segments: pd.DataFrame, key: str) -> pd.DataFrame:
+    """Each manager's or club's minutes in a league-season, and the last team that they were with."""
+    sides = pd.concat(
+        segments.assign(**{name: segments[f"{side}_{name}"] for name in ("team_id", key)})
+        for side in ("home", "away")
+    )
+    grouped = sides.sort_values("kickoff", kind="stable").groupby(["league", "season", key])
+    totals = grouped.agg(minutes=("minutes", "sum"), last_team_id=("team_id", "last"))
+    return totals.reset_index().assign(team_id=lambda rows: rows["last_team_id"])
