@@ -83,13 +83,15 @@ class Leviathan:
     def _spread(self) -> np.ndarray:
         """The standard deviation of true effects for which the chosen penalty is the best one.
 
-        A player's extra penalties are caution, not knowledge, so all players share the least.
+        Results show how far teams differ, but hardly how much of that is the players' doing, so
+        the players' spread is the one that would explain it all.
         """
-        problem = self.problem
-        is_rated = problem.scaled_penalty > 0
-        scale = np.where(self.terms["kind"] == "player", 1.0, problem.scaled_penalty)
-        noise = _noise_per_match(problem, self.terms["effect"].to_numpy())
-        return np.sqrt(noise * is_rated / (self.strength * np.where(is_rated, scale, 1)))
+        kind, scaled = self.terms["kind"], self.problem.scaled_penalty
+        variance = np.divide(1, scaled, out=np.zeros_like(scaled), where=scaled > 0)
+        shared = sum(variance[kind == other].max(initial=0) for other in ("manager", "club"))
+        variance[kind == "player"] = 1 + shared / 11
+        noise = _noise_per_match(self.problem, self.terms["effect"].to_numpy())
+        return np.sqrt(variance * noise / self.strength)
 
 
 def fit(
@@ -125,7 +127,14 @@ def choose_strength(problem: ridge.RidgeProblem, seed: int = 0) -> float:
     errors = ridge.generalised_cross_validation(problem, STRENGTHS, np.random.default_rng(seed))
     noise = _noise_per_match(problem, ridge.solve(problem, USUAL_STRENGTH))
     surprise = (np.log(STRENGTHS / USUAL_STRENGTH) / STRENGTH_SPREAD) ** 2
-    return float(STRENGTHS[np.argmin(errors + noise * surprise)])
+    errors += noise * surprise
+    # The lowest point of a parabola, so that one more match cannot make the ratings jump.
+    best = int(np.argmin(errors))
+    if best in (0, len(STRENGTHS) - 1):
+        return float(STRENGTHS[best])
+    near = slice(best - 1, best + 2)
+    curvature, slope, _ = np.polyfit(np.log(STRENGTHS[near]), errors[near], 2)
+    return float(np.exp(-slope / (2 * curvature)))
 
 
 def _noise_per_match(problem: ridge.RidgeProblem, effects: np.ndarray) -> float:

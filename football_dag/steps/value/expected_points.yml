@@ -35,6 +35,9 @@ tables:
       expected_rank: integer | Place by expected points.
       matches: integer | Matches played.
       matches_without_shots: integer | Those set aside or without shots, which count as they ended.
+      wins: integer | Matches won.
+      draws: integer | Matches drawn.
+      losses: integer | Matches lost.
       points: integer | Three for a win and one for a draw.
       expected_points: double | The same, over the chances of each result.
       goals_for: integer | Goals scored.
