@@ -7,7 +7,7 @@ Negative defence is good, and net is attack less defence.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -54,7 +54,8 @@ class Leviathan:
         rng = np.random.default_rng(seed)
         effects = self.terms["effect"].to_numpy()
         counts = ridge.resample_groups(self.problem, resamples, rng)
-        shifts = rng.standard_normal((len(effects), resamples)) * (truth * self._spread()[:, None])
+        spread = self._spread(seed) if truth else np.zeros(len(effects))
+        shifts = rng.standard_normal((len(effects), resamples)) * spread[:, None]
         return ridge.refit(self.problem, self.strength, effects, counts, shifts)
 
     def ratings(self, kind: str = "player", draws: np.ndarray | None = None) -> pd.DataFrame:
@@ -80,18 +81,23 @@ class Leviathan:
         table["effect_low"], table["effect_high"] = _interval(table["effect"], draws[rows])
         return table.reset_index(drop=True)
 
-    def _spread(self) -> np.ndarray:
+    def _spread(self, seed: int) -> np.ndarray:
         """The standard deviation of true effects for which the chosen penalty is the best one.
 
         Results show how far teams differ, but hardly how much of that is the players' doing, so
-        the players' spread is the one that would explain it all.
+        the players' spread is the one that would explain it all. Earlier seasons are set aside:
+        they tell a team's level well, which stiffens the penalty, but leave its players in doubt.
         """
         kind, scaled = self.terms["kind"], self.problem.scaled_penalty
+        strength = self.strength
+        if self.problem.prior.any():
+            unchained = replace(self.problem, prior=self.problem.prior * (scaled == 0))
+            strength = choose_strength(unchained, seed)
         variance = np.divide(1, scaled, out=np.zeros_like(scaled), where=scaled > 0)
         shared = sum(variance[kind == other].max(initial=0) for other in ("manager", "club"))
         variance[kind == "player"] = 1 + shared / 11
         noise = _noise_per_match(self.problem, self.terms["effect"].to_numpy())
-        return np.sqrt(variance * noise / self.strength)
+        return np.sqrt(variance * noise / strength)
 
 
 def fit(
