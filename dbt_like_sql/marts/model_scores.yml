@@ -14,4 +14,7 @@ columns:
   difference_low: double | Lower end of the 95% paired bootstrap interval on value less baseline_value.
   difference_high: double | Upper end of that interval.
   is_higher_better: boolean | Whether a higher value is the better one.
-optional_inputs: []
+optional_inputs:
+  - xg_scores
+  - leviathan_scores
+  - xpar_scores

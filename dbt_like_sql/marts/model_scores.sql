@@ -1,0 +1,5 @@
+select * from xg_scores
+union all
+select * from leviathan_scores
+union all
+select * from xpar_scores
