@@ -66,7 +66,7 @@ def _find_checkpoints(
     events_before: np.ndarray,
     is_end: np.ndarray,
 ) -> None:
-    """`lags` gets each event's wait for a checkpoint, then each checkpoint's time since the last."""
+    """`lags` gets each event's wait for a checkpoint, then the gaps between checkpoints."""
     stretch = waiting = 0
     previous = 0.0
     for checkpoint in range(len(is_end)):

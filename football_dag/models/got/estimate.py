@@ -1,0 +1,147 @@
+"""One fit to some stretches of a team's play, and the tables that can be read from it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise, permutations
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models import hawkes
+from football_dag.models.got.indices import index_columns, with_interval
+from football_dag.models.got.shapes import SLOTS
+from football_dag.models.got.touches import OUTCOME, Stretch, events_of
+
+DECAY_RANGE = (1 / 60, 2.0)
+"""Per second. Slower excitation is the state of a match, not the work of a touch."""
+TOLERANCE = 0.01
+"""In log-likelihood: a tenth of a standard error at most."""
+MIN_OUTCOMES = 20
+CHAINS = {
+    length: np.array([(*chain, OUTCOME) for chain in permutations(range(SLOTS), length)])
+    for length in (2, 3)
+}
+
+
+def estimate(
+    stretches: Sequence[Stretch], min_minutes: float = 600, start: "Estimate | None" = None
+) -> "Estimate":
+    """Raises `NotEnoughData` with the reason. `start`, a fit of the same team, saves time."""
+    stretches = [stretch for stretch in stretches if len(stretch.times)]
+    minutes = sum(stretch.minutes for stretch in stretches)
+    if minutes < min_minutes or not stretches:
+        raise NotEnoughData(f"{int(minutes)} of the {min_minutes:g} minutes needed")
+    fit = hawkes.fit(
+        *events_of(stretches),
+        n_dimensions=SLOTS + 1,
+        decay_range=DECAY_RANGE,
+        start=start.fit if start else None,
+        tolerance=TOLERANCE,
+    )
+    if fit.counts[OUTCOME] < MIN_OUTCOMES:
+        raise NotEnoughData(f"{fit.counts[OUTCOME]} of the {MIN_OUTCOMES} threats needed")
+    fit.require_stable()
+    return Estimate(fit, minutes, stretches)
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """Slots run from 1 to 11, and 12 is the outcome. Where the outcome is a loss of the ball,
+    "threat" in a column's name stands for that."""
+
+    fit: hawkes.HawkesFit
+    minutes: float
+    stretches: Sequence[Stretch]
+
+    def of_slot(self, slot: int) -> dict[str, Any]:
+        columns = self._slot_columns(np.array([slot]))
+        return {name: values[0] for name, values in columns.items()}
+
+    def slots(self, lineups: pd.DataFrame) -> pd.DataFrame:
+        """Each slot's indices, mean position and the player who held it longest."""
+        dimensions, x, y = (
+            np.concatenate([getattr(stretch, name) for stretch in self.stretches])
+            for name in ("dimensions", "x", "y")
+        )
+        places = pd.DataFrame({"x": x, "y": y}).groupby(dimensions + 1).mean()
+        table = pd.DataFrame(self._slot_columns(np.arange(1, SLOTS + 1)))
+        return table.join(places, "slot").join(self._main_players(lineups), "slot")
+
+    def branching(self) -> pd.DataFrame:
+        to_slot, from_slot = np.indices(self.fit.branching.shape).reshape(2, -1)
+        weights = self.fit.branching.ravel(), self.fit.branching_error.ravel()
+        return pd.DataFrame(
+            {
+                "from_slot": from_slot + 1,
+                "to_slot": to_slot + 1,
+                **with_interval("weight", *weights),
+                "events_p90": self.fit.offspring.ravel() / self.minutes * 90,
+                "decay_per_second": self.fit.decay[to_slot],
+            }
+        )
+
+    def circuits(self, names: pd.Series, count: int = 5) -> pd.DataFrame:
+        """The strongest chains of each length; `names` has one for each slot, or a null."""
+        labels = [name if pd.notna(name) else f"slot {slot}" for slot, name in enumerate(names, 1)]
+        rows = []
+        for length, chains in CHAINS.items():
+            links = [self.fit.branching[to, source] for source, to in pairwise(chains.T)]
+            threats = self._touches_p90[chains[:, 0]] * np.prod(links, axis=0)
+            rows += [
+                (length, rank, (chains[index, :-1] + 1).tolist(), threats[index])
+                for rank, index in enumerate(np.argsort(-threats, kind="stable")[:count], 1)
+                if threats[index] > 0
+            ]
+        table = pd.DataFrame(rows, columns=["length", "rank", "slots", "threats_p90"])
+        spelled = [" > ".join(labels[slot - 1] for slot in slots) for slots in table["slots"]]
+        return table.assign(circuit=spelled)
+
+    def summary(self) -> dict[str, Any]:
+        """The team's direct index, summed over its slots, and where its threats came from."""
+        fit = self.fit
+        variance = fit.covariance[OUTCOME, 1 : SLOTS + 1, 1 : SLOTS + 1].sum()
+        return {
+            "matches": len({stretch.match_id for stretch in self.stretches}),
+            "minutes": self.minutes,
+            **with_interval("got_direct", fit.branching[OUTCOME, :SLOTS].sum(), np.sqrt(variance)),
+            "touches_p90": self._touches_p90[:SLOTS].sum(),
+            "threats_p90": self._touches_p90[OUTCOME],
+            "threats": fit.counts[OUTCOME],
+            "direct_threats": fit.offspring[OUTCOME].sum(),
+            "follow_up_threats": fit.offspring[OUTCOME, OUTCOME],
+            "background_threats": fit.baseline[OUTCOME] * fit.duration,
+            "clock_ratio": fit.duration / 60 / self.minutes,
+            "spectral_radius": fit.spectral_radius,
+        }
+
+    @cached_property
+    def _touches_p90(self) -> np.ndarray:
+        return self.fit.counts / self.minutes * 90
+
+    def _slot_columns(self, slots: np.ndarray) -> dict[str, np.ndarray]:
+        return {
+            "slot": slots,
+            "touches": self.fit.counts[slots - 1],
+            "touches_p90": self._touches_p90[slots - 1],
+            **index_columns(self.fit, self.minutes, slots),
+        }
+
+    def _main_players(self, lineups: pd.DataFrame) -> pd.DataFrame:
+        windows = [stretch[:3] for stretch in self.stretches]
+        spells = lineups.merge(pd.DataFrame(windows, columns=["match_id", "opens", "closes"]))
+        held = np.minimum(spells["end_minute"], spells["closes"])
+        held = (held - np.maximum(spells["start_minute"], spells["opens"])).clip(lower=0)
+        by_role = held.groupby([spells["slot"], spells["role"]]).sum()
+        by_player = held.groupby([spells["slot"], spells["player_id"]]).sum()
+        # Nobody is drawn twice: the longest tenures choose first.
+        main: dict[int, tuple[str, float]] = {}
+        for (slot, player_id), minutes in by_player.sort_values(
+            ascending=False, kind="stable"
+        ).items():
+            if slot not in main and all(player_id != taken for taken, _ in main.values()):
+                main[slot] = player_id, minutes / self.minutes
+        players = pd.DataFrame.from_dict(main, "index", columns=["player_id", "player_share"])
+        return by_role.groupby("slot").idxmax().str[1].to_frame("role").join(players)

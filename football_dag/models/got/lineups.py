@@ -1,0 +1,168 @@
+"""Who held which slot, and when."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from itertools import chain, pairwise
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import linear_sum_assignment
+
+from football_dag.models.got.inference import infer_slots, mean_positions
+from football_dag.models.got.shapes import (
+    NAMED_SHAPES,
+    ROLE_PLACES,
+    SHAPES,
+    SLOTS,
+    Shape,
+    cluster_of,
+)
+
+SIDE = ["match_id", "team_id"]
+
+
+class Spell(NamedTuple):
+    match_id: str
+    team_id: str
+    cluster: int
+    formation: str
+    is_inferred: bool
+    slot: int
+    role: str
+    player_id: str | None
+    start_minute: float
+    end_minute: float
+
+
+def lineups(
+    stints: pd.DataFrame,
+    actions: pd.DataFrame,
+    formations: pd.DataFrame | None = None,
+    cluster: int | None = None,
+) -> pd.DataFrame:
+    """Spells in a slot: from the formations where a match has them, and inferred elsewhere.
+
+    With `cluster`, every match gets that cluster's slots, whatever its own shape.
+    """
+    spells = [] if formations is None else list(_announced(formations, cluster))
+    announced = {spell[:2] for spell in spells}
+    rest = stints[~pd.MultiIndex.from_frame(stints[SIDE]).isin(announced)]
+    if len(rest):
+        shapes = tuple(shape for shape in SHAPES if cluster in (None, shape.cluster))
+        spells += inferred_spells(rest, mean_positions(actions), shapes)
+    return spell_frame(spells)
+
+
+def spell_frame(spells: list[Spell]) -> pd.DataFrame:
+    frame = pd.DataFrame(spells, columns=list(Spell._fields))
+    frame = frame[frame["end_minute"] > frame["start_minute"]]
+    return frame.sort_values([*SIDE, "slot", "start_minute"], ignore_index=True)
+
+
+def inferred_spells(
+    stints: pd.DataFrame, positions: pd.DataFrame, shapes: tuple[Shape, ...]
+) -> list[Spell]:
+    """Sides that did not start with eleven get no slots."""
+    stints = stints.sort_values([*SIDE, "start_minute", "player_id"])
+    is_complete = stints.groupby(SIDE)["is_starter"].transform("sum") == SLOTS
+    starters = stints[stints["is_starter"] & is_complete].join(positions, ["match_id", "player_id"])
+    substitutes = _by_side(stints[~stints["is_starter"]])
+    spells: list[Spell] = []
+    for _, team in starters.groupby("team_id"):
+        chosen, slots = infer_slots(
+            team[positions.columns].to_numpy(float).reshape(-1, SLOTS, len(positions.columns)),
+            team["position"].isin(["GK"]).to_numpy().reshape(-1, SLOTS),
+            shapes,
+        )
+        for (side, eleven), shape, order in zip(_by_side(team).items(), chosen, slots, strict=True):
+            held = _with_substitutes(dict(zip(order, eleven, strict=True)), substitutes[side])
+            spells += (
+                Spell(
+                    *side,
+                    shape.cluster,
+                    shape.name,
+                    True,
+                    *_held(shape, slot, stint),
+                    stint.start_minute,
+                    stint.end_minute,
+                )
+                for slot, stint in held
+            )
+    return spells
+
+
+def _with_substitutes(holders: dict[int, Any], substitutes: list[Any]) -> Iterator[tuple[int, Any]]:
+    """A substitute takes the slot of the player replaced or, if unnamed, the last one vacated."""
+    yield from holders.items()
+    for stint in substitutes:
+        vacant = [
+            (holder.player_id == stint.replaced_player_id, holder.end_minute, slot)
+            for slot, holder in holders.items()
+            if holder.end_minute <= stint.start_minute + 1e-6
+        ]
+        if vacant:
+            slot = max(vacant)[-1]
+            holders[slot] = stint
+            yield slot, stint
+
+
+def _announced(formations: pd.DataFrame, cluster: int | None) -> Iterator[Spell]:
+    """A match belongs to the cluster that it started in, and later shapes take that one's slots."""
+    ordered = formations.sort_values([*SIDE, "role", "slot", "start_minute"])
+    for side, rows in _by_side(ordered).items():
+        minutes = sorted({minute for row in rows for minute in (row.start_minute, row.end_minute)})
+        elevens = [
+            [row for row in rows if row.start_minute <= at < row.end_minute] for at in minutes
+        ]
+        is_placed = all(row.role in ROLE_PLACES for row in rows) or all(
+            pd.notna(row.slot) for row in rows
+        )
+        is_whole = minutes[0] == 0 and len(elevens[0]) == max(map(len, elevens)) == SLOTS
+        if not (is_placed and is_whole and pd.notna(elevens[0][0].formation)):
+            continue
+        formation = elevens[0][0].formation
+        labels = *side, cluster or cluster_of(formation), formation, False
+        by_slot: dict[int, list[Spell]] = defaultdict(list)
+        for (start, end), eleven in zip(pairwise(minutes), elevens, strict=False):
+            shape, slots = _slots_of(eleven, labels[2])
+            for slot, row in zip(slots, eleven, strict=True):
+                spell, held = Spell(*labels, *_held(shape, slot, row), start, end), by_slot[slot]
+                if held and (held[-1].player_id, held[-1].end_minute) == (spell.player_id, start):
+                    spell = held.pop()._replace(end_minute=end)
+                held.append(spell)
+        yield from chain.from_iterable(by_slot.values())
+
+
+def _slots_of(eleven: list[Any], cluster: int) -> tuple[Shape, list[int]]:
+    """Roles come first, as Opta's own numbers mean different places within one cluster."""
+    if eleven and all(row.role in ROLE_PLACES for row in eleven):
+        return _slots_of_roles(tuple(row.role for row in eleven), cluster)
+    shape = next(shape for shape in SHAPES if shape.cluster == cluster)
+    return shape, [int(row.slot) for row in eleven]
+
+
+@cache
+def _slots_of_roles(roles: tuple[str, ...], cluster: int) -> tuple[Shape, list[int]]:
+    """The cluster's shape that the roles fit best, and the nearest slot of each."""
+    places = np.array([ROLE_PLACES[role][1:] for role in roles])
+    fits = []
+    for shape in NAMED_SHAPES:
+        if shape.cluster == cluster:
+            costs = ((places[:, None] - shape.positions) ** 2).sum(axis=-1)
+            players, slots = linear_sum_assignment(costs)
+            fits.append((costs[players, slots].sum(), shape, (slots + 1).tolist()))
+    return min(fits, key=lambda fit: fit[0])[1:]
+
+
+def _held(shape: Shape, slot: int, row: Any) -> tuple[int, str, str | None]:
+    player_id = row.player_id if isinstance(row.player_id, str) else None
+    return int(slot), shape.places[slot - 1].role, player_id
+
+
+def _by_side(frame: pd.DataFrame) -> dict[tuple[str, str], list[Any]]:
+    sides = defaultdict(list)
+    for row in frame.astype(object).itertuples(index=False):
+        sides[row.match_id, row.team_id].append(row)
+    return sides

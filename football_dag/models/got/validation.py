@@ -1,0 +1,199 @@
+"""How far the estimates can be trusted, measured on matches that they did not see."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models import hawkes
+from football_dag.models.got.estimate import Estimate, estimate
+from football_dag.models.got.indices import INDICES, indices
+from football_dag.models.got.inference import mean_positions
+from football_dag.models.got.lineups import SIDE, inferred_spells, spell_frame
+from football_dag.models.got.season import TeamSeason
+from football_dag.models.got.shapes import SHAPES
+from football_dag.models.got.touches import events_of
+from football_dag.models.scoring import RESAMPLES, Score, paired_score
+
+POISSON_SHARE = 0.01
+"""A fitted baseline can be zero, which would rule out that slot's opening a match."""
+MIN_PLAYERS = 20
+MIN_TEAMS = 6
+
+
+class Halves(NamedTuple):
+    """A team's alternate matches, fitted apart."""
+
+    team: TeamSeason
+    fits: list[Estimate]
+
+
+def split_teams(teams: Iterable[TeamSeason], min_minutes: float) -> Iterator[Halves]:
+    for team in teams:
+        if sum(stretch.minutes for stretch in team.stretches) >= min_minutes:
+            with suppress(NotEnoughData):
+                yield Halves(team, [estimate(team.stretches[half::2], 0) for half in (0, 1)])
+
+
+def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
+    rows = []
+    for team, fits in halves:
+        for seen, unseen in (fits, fits[::-1]):
+            fit, counts = seen.fit, unseen.fit.counts
+            rates = (fit.counts + 0.5) / fit.duration
+            blended = replace(
+                fit,
+                baseline=(1 - POISSON_SHARE) * fit.baseline + POISSON_SHARE * rates,
+                branching=(1 - POISSON_SHARE) * fit.branching,
+            )
+            value = hawkes.log_likelihood(blended, *events_of(unseen.stretches))
+            poisson = counts @ np.log(rates) - rates.sum() * unseen.fit.duration
+            rows.append((team.team_id, counts.sum(), value / counts.sum(), poisson / counts.sum()))
+    if rows:
+        team_ids, events, values, baselines = zip(*rows, strict=True)
+        score = paired_score(
+            "got",
+            "alternate matches held out; teams resampled",
+            "log-likelihood per event",
+            "Poisson process",
+            losses=values,
+            baseline_losses=baselines,
+            groups=team_ids,
+            weights=events,
+            is_higher_better=True,
+            seed=seed,
+        )
+        yield replace(score, n=sum(events))
+
+
+def split_players(
+    halves: Sequence[Halves], opening_xt: dict[tuple[str, str], float], min_minutes: float
+) -> pd.DataFrame:
+    """Two rows per rated outfield player, one from each half of his team's matches.
+
+    `opening_xt` is each player's expected threat in the same minutes, by match and player.
+    """
+    rows = []
+    for team, fits in halves:
+        for tenure in team.tenures:
+            player_id, slot, role, stretches = tenure
+            if slot == 1 or tenure.minutes < min_minutes:
+                continue
+            with suppress(NotEnoughData):
+                pair = []
+                for team_fit in fits:
+                    match_ids = {stretch.match_id for stretch in team_fit.stretches}
+                    own = [stretch for stretch in stretches if stretch.match_id in match_ids]
+                    half = estimate(own, min_minutes / 3, start=team_fit)
+                    values = indices(half.fit)[:, slot - 1]
+                    values[2:] *= half.fit.duration / half.minutes * 90
+                    xt = sum(opening_xt.get((stretch.match_id, player_id), 0) for stretch in own)
+                    plain = np.array([half.fit.counts[slot - 1], xt]) / half.minutes * 90
+                    pair.append((role, *values, *plain))
+                rows += pair
+    return pd.DataFrame(rows, columns=["role", *INDICES, "touches per 90", "xT per 90"])
+
+
+def reliability_scores(players: pd.DataFrame, seed: int) -> Iterator[Score]:
+    """Roles alone make any measure look reliable, so it is also given with their means removed."""
+    count = len(players) // 2
+    if count < MIN_PLAYERS:
+        return
+    measures = players.drop(columns="role")
+    within_role = measures - measures.groupby(players["role"]).transform("mean")
+    weights = _resampled(count, seed)
+    for protocol, values in (("outfield players", measures), ("within roles", within_role)):
+        correlations = {
+            name: _correlations(*column.to_numpy().reshape(-1, 2).T, weights)
+            for name, column in values.items()
+            if column.any()
+        }
+        for index in INDICES:
+            for baseline in sorted(correlations.keys() - INDICES):
+                yield _compare(
+                    (
+                        f"alternate matches; {protocol}",
+                        f"split-half correlation of {index}",
+                        baseline,
+                    ),
+                    correlations[index],
+                    correlations[baseline],
+                    count,
+                )
+
+
+def standing_scores(teams: pd.DataFrame, seed: int) -> Iterator[Score]:
+    """The paper's section 6.3: Kendall's correlation of the team index with the league table."""
+    teams = teams.dropna(subset="table_rank")
+    if len(teams) < MIN_TEAMS:
+        return
+    first, second = np.triu_indices(len(teams), 1)
+    weights = _resampled(len(teams), seed)
+    signs = np.sign(
+        teams[["got_direct", "touches_p90", "table_rank"]].to_numpy(float)[[first, second]].T
+        @ [1, -1]
+    )
+    ours, plain = (
+        np.average(
+            np.broadcast_to(-sign * signs[2], (len(weights), len(first))),
+            weights=weights[:, first] * weights[:, second] + 1e-9,
+            axis=1,
+        )
+        for sign in signs[:2]
+    )
+    labels = "teams of the same season", "Kendall correlation with the table", "touches per 90"
+    yield _compare(labels, ours, plain, len(teams))
+
+
+def slot_scores(
+    lineups: pd.DataFrame, stints: pd.DataFrame, actions: pd.DataFrame, seed: int
+) -> Iterator[Score]:
+    """Inference, blind to the formations, against the starting slots that the source gives."""
+    truth = lineups[~lineups["is_inferred"] & lineups["start_minute"].eq(0)].dropna()
+    if truth.empty:
+        return
+    starters, positions = stints[stints["is_starter"]], mean_positions(actions)
+    for suffix, shapes in (("_inferred", SHAPES), ("_plain", SHAPES[:1])):
+        guess = spell_frame(inferred_spells(starters, positions, shapes))
+        truth = truth.merge(guess, on=[*SIDE, "player_id"], suffixes=("", suffix))
+    outfield = truth[truth["slot"] > 1]
+    for column, rows, metric in (
+        ("slot", outfield, "share of outfield starters in the right slot"),
+        ("cluster", outfield.drop_duplicates(SIDE), "share of line-ups in the right cluster"),
+    ):
+        if len(rows):
+            yield paired_score(
+                "got_slots",
+                "formations hidden",
+                metric,
+                "every team as a 4-3-3",
+                losses=rows[column] == rows[f"{column}_inferred"],
+                baseline_losses=rows[column] == rows[f"{column}_plain"],
+                groups=rows["match_id"],
+                is_higher_better=True,
+                seed=seed,
+            )
+
+
+def _resampled(size: int, seed: int) -> np.ndarray:
+    """How often each row is drawn: the sample itself, then the bootstrap's resamples."""
+    draws = np.random.default_rng(seed).multinomial(size, np.full(size, 1 / size), RESAMPLES)
+    return np.vstack([np.ones(size), draws]) / size
+
+
+def _correlations(first: np.ndarray, second: np.ndarray, weights: np.ndarray) -> np.ndarray:
+    def covariance(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return weights @ (left * right) - (weights @ left) * (weights @ right)
+
+    spread = np.sqrt(np.maximum(covariance(first, first) * covariance(second, second), 1e-300))
+    return covariance(first, second) / spread
+
+
+def _compare(labels: tuple[str, str, str], ours: np.ndarray, theirs: np.ndarray, n: int) -> Score:
+    protocol, metric, baseline = labels
+    low, high = np.quantile((ours - theirs)[1:], [0.025, 0.975])
+    return Score("got", protocol, metric, ours[0], baseline, theirs[0], n, low, high, True)

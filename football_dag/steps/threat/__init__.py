@@ -1,0 +1,1 @@
+"""Generation of Threat: slots, fits and their scores."""
