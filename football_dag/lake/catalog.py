@@ -1,8 +1,13 @@
 """DuckDB connections, and views over the lake's Parquet files."""
 
 import glob
+import itertools
+import os
 import tempfile
-from collections.abc import Sequence
+import uuid
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
@@ -12,19 +17,39 @@ from football_dag.lake import storage
 from football_dag.lake.schema import Table
 
 PARTITION_COLUMNS = ("source", "league", "season")
+_catalog_numbers = itertools.count()
 
 
-def connect(root: Path, threads: int | None = None) -> duckdb.DuckDBPyConnection:
+@contextmanager
+def connect(root: Path, threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection to an empty catalog of its own."""
+    engine, name = _engine(str(root), threads, os.getpid()), f"scratch_{next(_catalog_numbers)}"
+    with engine.cursor() as connection:
+        connection.execute(f"attach ':memory:' as {name}; use {name}")
+        connection.execute("set enable_progress_bar = false")
+        try:
+            yield connection
+        finally:
+            try:
+                engine.cursor().execute(f"detach {name}")
+            except duckdb.FatalException:
+                _engine.cache_clear()  # an internal error has invalidated it
+
+
+@lru_cache(maxsize=8)
+def _engine(root: str, threads: int | None, process: int) -> duckdb.DuckDBPyConnection:
+    """Starting DuckDB takes longer than most of a build's queries, so a process does it once."""
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
-        "temp_directory": str(Path(tempfile.gettempdir(), "football-dag-spill")),
+        # Files are replaced under their names, so nothing may be remembered of them.
+        "enable_external_file_cache": False,
+        "temp_directory": str(Path(tempfile.gettempdir(), f"football-dag-{uuid.uuid4().hex}")),
     }
-    connection = duckdb.connect(config=config | ({"threads": threads} if threads else {}))
-    connection.execute("set enable_progress_bar = false")
+    engine = duckdb.connect(config=config | ({"threads": threads} if threads else {}))
     if storage.is_remote(root):
-        connection.register_filesystem(cast(Any, root).fs)
-    return connection
+        engine.register_filesystem(cast(Any, storage.locate(root)).fs)
+    return engine
 
 
 def literal(text: object) -> str:
