@@ -1,0 +1,44 @@
+"""The docs' commands and Python run, their links resolve, and the generated pages are current."""
+
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from football_dag.pipeline.dictionary import pages
+from tests.support import CHECKOUT, environment
+
+PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.M | re.S)
+
+
+def named(page):
+    return str(page.relative_to(CHECKOUT))
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "(?:sh|python)")], ids=named)
+def test_examples_run_on_the_demo(page, demo_lake, tmp_path):
+    lake = shutil.copytree(demo_lake().root, tmp_path / "demo_lake")
+    path = f"{Path(sys.executable).parent}:{environment()['PATH']}"
+    options = {"cwd": tmp_path, "env": environment(FOOTBALL_DAG_LAKE=lake, PATH=path)}
+    python, shell = ("\n".join(blocks(page, language)) for language in ("python", "sh"))
+    for command in ([sys.executable, "-c", python], ["bash", "-e", "-o", "pipefail", "-c", shell]):
+        done = subprocess.run(command, capture_output=True, text=True, **options)
+        assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=named)
+def test_links_resolve(page):
+    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text())
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_generated_pages_are_current():
+    for name, text in pages().items():
+        assert (CHECKOUT / "docs" / name).read_text() == text, "run `make docs`"
