@@ -3,3 +3,5 @@ union all
 select * from leviathan_scores
 union all
 select * from xpar_scores
+union all
+select * from xt_scores

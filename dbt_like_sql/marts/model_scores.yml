@@ -18,3 +18,4 @@ optional_inputs:
   - xg_scores
   - leviathan_scores
   - xpar_scores
+  - xt_scores

@@ -11,12 +11,14 @@ import pandas as pd
 
 from football_dag.errors import NotEnoughData
 from football_dag.models.xt.play import OpenPlay, open_play
-from football_dag.models.xt.smoothing import conversion_rates, outcome_shares
+from football_dag.models.xt.smoothing import shares, smoothed_conversion, smoothed_shares
 from football_dag.models.xt.surface import BLOCK, Surface, cell_of
 
 SHAPE = (16, 12)
 FOLDS = 4
 MIN_GOALS = 20
+CHOICE_RADII = (2.0, 2.75, 3.5, 5.0)
+DESTINATION_RADII = (3.5,)
 
 
 @dataclass(frozen=True)
@@ -30,9 +32,10 @@ class Counts:
 
 @dataclass(frozen=True)
 class Fit:
-    """A surface, and how many imagined moves and shots smoothed each of its cells."""
+    """A surface, and how many imagined attempts, completed moves and shots smoothed each cell."""
 
     surface: Surface
+    prior_attempts: float
     prior_moves: float
     prior_shots: float
 
@@ -72,14 +75,33 @@ def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
             f"a threat surface needs {MIN_GOALS} open-play goals, and there are {goals}; "
             "the setting xt.grid supplies a ready-made one"
         )
-    shares, prior_moves = outcome_shares(counts.outcomes, counts.shape, smooth)
-    shots = counts.outcomes[..., -1]
-    conversion, prior_shots = conversion_rates(shots, counts.goals, counts.shape, smooth)
-    surface = solve(shares[:, :-2], shares[:, -1] * conversion, counts.shape)
-    return Fit(surface, prior_moves, prior_shots)
+    outcomes, shape = counts.outcomes, counts.shape
+    if smooth:
+        mirror = np.arange(outcomes.shape[1]).reshape(shape)[:, ::-1].ravel()
+        chosen, reached = _choices(outcomes), outcomes[..., :-2]
+        # Destinations are spread thin and want far more smoothing than the choice to shoot does.
+        choices, prior_attempts = smoothed_shares(chosen, chosen[:, mirror], shape, CHOICE_RADII)
+        destinations, prior_moves = smoothed_shares(
+            reached, reached.take(mirror, axis=1).take(mirror, axis=2), shape, DESTINATION_RADII
+        )
+        conversion, prior_shots = smoothed_conversion(outcomes[..., -1], counts.goals, shape)
+    else:
+        total = outcomes.sum(axis=0)
+        choices, destinations = shares(_choices(total)), shares(total[:, :-2])
+        conversion = counts.goals.sum(axis=0) / total[:, -1].clip(1)
+        prior_attempts = prior_moves = prior_shots = 0.0
+    completed, _, shot = choices.T
+    surface = solve(completed[:, None] * destinations, shot * conversion, shape)
+    return Fit(surface, prior_attempts, prior_moves, prior_shots)
 
 
 def solve(transitions: np.ndarray, scoring: np.ndarray, shape: tuple[int, int]) -> Surface:
     # The trace of leakage keeps the system solvable if the ball never left some group of cells.
     threat = np.linalg.solve(np.eye(len(scoring)) * (1 + 1e-12) - transitions, scoring)
     return Surface(threat.reshape(shape))
+
+
+def _choices(outcomes: np.ndarray) -> np.ndarray:
+    """Outcomes as completed, lost and shot."""
+    completed = outcomes[..., :-2].sum(axis=-1, keepdims=True)
+    return np.concatenate([completed, outcomes[..., -2:]], axis=-1)

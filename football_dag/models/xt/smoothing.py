@@ -1,7 +1,7 @@
 """Steady the rates of thinly visited cells.
 
-Each cell gets some imagined attempts that behave as its surroundings do. Their number is the one
-that best predicts each fold of matches from the others. Busy cells hardly notice them.
+Each cell gets some imagined attempts that behave as its neighbours and its mirror image on the
+other wing do. Their number is the one that best predicts each fold of matches from the others.
 """
 
 import numpy as np
@@ -9,39 +9,39 @@ import numpy as np
 from football_dag.models.xt.surface import PITCH_LENGTH, PITCH_WIDTH, cell_centres
 
 PRIOR_SIZES = 4.0 ** np.arange(1, 7)
-NEIGHBOURHOOD_METRES = 3.5
 HALF_GOAL_WIDTH = 3.66
 TINY = 1e-9
 
 
-def outcome_shares(
-    outcomes: np.ndarray, shape: tuple[int, int], smooth: bool
+def smoothed_shares(
+    counts: np.ndarray, mirrored: np.ndarray, shape: tuple[int, int], radii: tuple[float, ...]
 ) -> tuple[np.ndarray, float]:
-    """Each cell's shares of [reaching each cell, lost, shot], and the size of their prior."""
-    total = outcomes.sum(axis=0)
-    if not smooth:
-        return _shares(total), 0.0
-    nearby = _surroundings(outcomes, shape)
-    all_nearby = nearby.sum(axis=0)
-    likelihood = np.zeros(len(PRIOR_SIZES))
-    for held_out, held_out_nearby in zip(outcomes, nearby, strict=True):
-        seen = np.flatnonzero(held_out > 0)
-        known = total - held_out
-        prior = _shares(all_nearby - held_out_nearby).take(seen).clip(TINY)
-        sizes = PRIOR_SIZES[:, None]
-        likelihood += np.log(known.take(seen) + sizes * prior) @ held_out.take(seen)
-        likelihood -= np.log(known.sum(axis=1) + sizes) @ held_out.sum(axis=1)
-    size = float(PRIOR_SIZES[likelihood.argmax()])
-    return _shares(total + size * _shares(all_nearby)), size
+    """Each cell's shares of `counts[fold, cell, outcome]`, and the size of their prior.
+
+    `mirrored` are the counts with the wings swapped, and `radii` the neighbourhoods to try.
+    """
+    total, sizes = counts.sum(axis=0), PRIOR_SIZES[:, None]
+    likelihood, priors = np.zeros((len(radii), len(PRIOR_SIZES))), []
+    for radius, row in zip(radii, likelihood, strict=True):
+        nearby = _blur(counts + mirrored, shape, radius)
+        all_nearby = nearby.sum(axis=0)
+        priors.append(shares(all_nearby))
+        for held_out, held_out_nearby in zip(counts, nearby, strict=True):
+            seen = np.flatnonzero(held_out > 0)
+            known = total - held_out
+            prior = shares(all_nearby - held_out_nearby).take(seen).clip(TINY)
+            row += np.log(known.take(seen) + sizes * prior) @ held_out.take(seen)
+            row -= np.log(known.sum(axis=1) + sizes) @ held_out.sum(axis=1)
+    best_radius, best_size = np.unravel_index(likelihood.argmax(), likelihood.shape)
+    size = float(PRIOR_SIZES[best_size])
+    return shares(total + size * priors[best_radius]), size
 
 
-def conversion_rates(
-    shots: np.ndarray, goals: np.ndarray, shape: tuple[int, int], smooth: bool
+def smoothed_conversion(
+    shots: np.ndarray, goals: np.ndarray, shape: tuple[int, int]
 ) -> tuple[np.ndarray, float]:
     """Each cell's goals per shot, drawn towards a curve in the goal's distance and angle."""
     all_shots, all_goals = shots.sum(axis=0), goals.sum(axis=0)
-    if not smooth:
-        return all_goals / all_shots.clip(1), 0.0
     view = goal_view(*cell_centres(shape))
     sizes = PRIOR_SIZES[:, None]
     likelihood = np.zeros(len(PRIOR_SIZES))
@@ -83,21 +83,16 @@ def logistic(score: np.ndarray) -> np.ndarray:
     return (1 / (1 + np.exp(-score))).clip(TINY, 1 - TINY)
 
 
-def _surroundings(outcomes: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
-    """The counts of each cell's neighbours and of its mirror image on the other wing."""
+def _blur(counts: np.ndarray, shape: tuple[int, int], radius: float) -> np.ndarray:
+    def kernel(bins: int, metres: float) -> np.ndarray:
+        position = np.arange(bins) * metres / bins
+        return np.exp(-0.5 * ((position[:, None] - position) / radius) ** 2).clip(TINY)
+
     length, width = shape
-    cells = length * width
-    mirror = np.arange(cells).reshape(shape)[:, ::-1].ravel()
-    both_wings = outcomes + outcomes[:, mirror][:, :, np.r_[mirror, cells, cells + 1]]
-    along, across = _blur(length, PITCH_LENGTH), _blur(width, PITCH_WIDTH)
-    blurred = across @ both_wings.reshape(len(outcomes), length, width, -1)
-    return (along @ blurred.reshape(len(outcomes), length, -1)).reshape(outcomes.shape)
+    across = kernel(width, PITCH_WIDTH) @ counts.reshape(len(counts), length, width, -1)
+    along = kernel(length, PITCH_LENGTH) @ across.reshape(len(counts), length, -1)
+    return along.reshape(counts.shape)
 
 
-def _blur(bins: int, metres: float) -> np.ndarray:
-    position = np.arange(bins) * metres / bins
-    return np.exp(-0.5 * ((position[:, None] - position) / NEIGHBOURHOOD_METRES) ** 2).clip(TINY)
-
-
-def _shares(counts: np.ndarray) -> np.ndarray:
+def shares(counts: np.ndarray) -> np.ndarray:
     return counts / counts.sum(axis=1, keepdims=True).clip(TINY**3)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from football_dag.models.xt.play import OpenPlay, open_play
 
@@ -17,6 +18,16 @@ class Surface:
     """Threat at cell centres: `values[x_bin, y_bin]`, attacking towards the last `x_bin`."""
 
     values: np.ndarray
+
+    @classmethod
+    def from_frame(cls, grid: pd.DataFrame) -> "Surface":
+        """From the rows of one `xt_grid`."""
+        return cls(grid.pivot(index="x_bin", columns="y_bin", values="xt").to_numpy())
+
+    @classmethod
+    def from_rows(cls, rows: ArrayLike) -> "Surface":
+        """From a grid as it is drawn: attacking to the right, with the left wing on top."""
+        return cls(np.asarray(rows, float)[::-1].T.copy())
 
     def at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Interpolate between cell centres; beyond the outermost ones the surface is flat."""

@@ -1,0 +1,60 @@
+with played as (
+    select
+        match_id,
+        team_id,
+        player_id,
+        arg_min(position, start_minute) as position,
+        sum(end_minute - start_minute) as minutes,
+        sum(end_minute - start_minute) filter (position is distinct from 'GK') as outfield_minutes
+    from stints
+    where player_id is not null
+    group by match_id, team_id, player_id
+),
+
+-- Set pieces are left out: they put centre-backs in the box and playmakers by the corner flag.
+touched as (
+    select
+        match_id,
+        team_id,
+        player_id,
+        count(*) as touches,
+        avg(start_x) as x,
+        avg(start_y) as y,
+        avg(abs(start_y - 34)) as width
+    from actions
+    where type_name in ('pass', 'cross', 'take_on', 'shot', 'tackle', 'interception', 'clearance')
+    group by match_id, team_id, player_id
+),
+
+placed as (
+    select
+        played.*,
+        touched.touches,
+        touched.x,
+        touched.y,
+        touched.width,
+        touched.x - sum(touched.x * played.outfield_minutes) over team
+        / sum(played.outfield_minutes) over team as depth,
+        if(touched.y > 34, 'left', 'right') as side
+    from played
+    inner join touched
+        on
+            played.match_id = touched.match_id
+            and played.team_id = touched.team_id
+            and played.player_id = touched.player_id
+    where touched.x is not null
+    window team as (partition by played.match_id, played.team_id)
+)
+
+select
+    *,
+    case
+        when position = 'GK' then 'goalkeeper'
+        when width >= 21 and (position = 'DF' or depth < 3) then side || '_back'
+        when position = 'DF' then 'centre_back'
+        when width >= 20 then side || '_wing'
+        when position = 'FW' then 'striker'
+        when depth >= 8 then 'attacking_midfield'
+        else 'central_midfield'
+    end as role
+from placed

@@ -1,0 +1,17 @@
+description: >
+  Where each player played in each match, and the role that this amounts to. Roles come from
+  touches and not from team sheets, so they mean the same for every provider.
+grain: player and match in which he touched the ball
+key: [match_id, team_id, player_id]
+columns:
+  match_id:
+  team_id:
+  player_id:
+  player_name:
+  minutes:
+  touches: integer | His open-play actions, carries aside.
+  x: double | Their mean, in metres from the team's own goal line.
+  y: double | Their mean, in metres from the team's right touchline.
+  width: double | Their mean distance in metres from the line through both goals.
+  depth: double | Metres that he played ahead of the team's average outfield player.
+  role: text | goalkeeper, left_back, centre_back, right_back, central_midfield, attacking_midfield, left_wing, right_wing or striker.

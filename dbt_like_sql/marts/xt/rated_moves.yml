@@ -1,0 +1,2 @@
+description: Each completed move's xT, with who made it and from where.
+ephemeral: true

@@ -1,0 +1,1 @@
+"""Chemistry: the threat that two team-mates make together, observed and predicted."""

@@ -1,0 +1,1 @@
+"""Expected threat, and the chemistry that is built on it."""
