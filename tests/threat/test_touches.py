@@ -6,23 +6,20 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from football_dag.models.got.touches import KINDS, stretches
+from football_dag.models.got.touches import ACTION_COLUMNS, KINDS, stretches
 
 MIDFIELD, AREA, JUST_OUTSIDE, WING = (50, 34), (90, 34), (77.5, 34), (90, 5)
 THREAT = 12
 
 
-def act(
-    seconds, player, start=MIDFIELD, end=MIDFIELD, type_name="pass", result="success", period=1
-):
-    """Players 1 to 11 are ours, in those slots; 99 is an opponent, and None an unknown team-mate."""
+def act(seconds, player, place=MIDFIELD, type_name="pass", period=1):
+    """Players 1 to 11 are ours, in those slots; 99 is an opponent, and None is unidentified."""
     team = "them" if player == 99 else "us"
-    return period, seconds / 60, team, player and str(player), type_name, result, *start, *end
+    return period, team, player and str(player), type_name, seconds / 60, *place
 
 
 def process(*rows, outcome="threat", match_id="m", spells=None):
-    columns = ["period_id", "minute", "team_id", "player_id", "type_name", "result_name"]
-    actions = pd.DataFrame(rows, columns=[*columns, "start_x", "start_y", "end_x", "end_y"])
+    actions = pd.DataFrame(rows, columns=ACTION_COLUMNS[1:])
     lineups = pd.DataFrame(
         spells or [(str(slot), slot, 0.0, 90.0) for slot in range(1, 12)],
         columns=["player_id", "slot", "start_minute", "end_minute"],
@@ -48,26 +45,26 @@ def test_a_reception_carry_and_pass_are_one_touch_with_or_without_the_carry():
 
 
 def test_a_touch_in_the_area_is_a_threat_and_not_the_players():
-    stretch = process(act(0, 7, end=AREA), act(2, 9, AREA, type_name="shot"))
+    stretch = process(act(0, 7), act(2, 9, AREA, type_name="shot"))
     assert (slots(stretch), gaps(stretch)) == ([7, THREAT], [2])
 
 
 def test_a_carry_into_the_area_is_a_touch_and_then_a_threat():
-    stretch = process(act(0, 11, WING, AREA, "dribble"), act(2, 11, AREA, type_name="shot"))
+    stretch = process(act(0, 11, WING, "dribble"), act(2, 11, AREA, type_name="shot"))
     assert slots(stretch) == [11, THREAT]
 
 
 def test_a_failed_cross_is_no_threat():
-    assert slots(process(act(0, 2, WING, AREA, "cross", "fail"), act(1, 99))) == [2]
+    assert slots(process(act(0, 2, WING, "cross"), act(1, 99))) == [2]
 
 
 def test_nothing_is_recorded_until_the_ball_is_two_metres_clear_of_the_area():
     stretch = process(
-        act(0, 7, end=AREA),
-        act(2, 9, AREA, JUST_OUTSIDE),
-        act(5, 8, JUST_OUTSIDE, AREA),
+        act(0, 7),
+        act(2, 9, AREA),
+        act(5, 8, JUST_OUTSIDE),
         act(9, 10, AREA),
-        act(12, 4, end=AREA),
+        act(12, 4),
         act(13, 9, AREA),
     )
     assert (slots(stretch), gaps(stretch)) == ([7, THREAT, 4, THREAT], [2, 3, 1])
@@ -93,7 +90,7 @@ def test_the_opponents_possession_becomes_a_seeded_pause_of_twelve_seconds():
 
 def test_crossed_set_pieces_credit_nobody():
     for type_name in ("corner_crossed", "freekick_crossed"):
-        stretch = process(act(0, 4), act(30, 7, WING, AREA, type_name), act(32, 5, AREA))
+        stretch = process(act(0, 4), act(30, 7, WING, type_name), act(32, 5, AREA))
         assert slots(stretch) == [4, THREAT]
 
 
@@ -108,8 +105,8 @@ def test_a_substitute_takes_over_the_slot_even_slightly_early():
 
 def test_ball_losses_as_the_outcome():
     stretch = process(
-        act(0, 7, end=AREA),
-        act(2, 9, AREA, result="fail"),
+        act(0, 7),
+        act(2, 9, AREA),
         act(3, 99),
         act(9, 10, AREA, type_name="shot"),
         act(40, 99),
@@ -124,10 +121,8 @@ places = st.tuples(st.floats(0, 105), st.floats(0, 68))
 any_action = st.tuples(
     st.floats(0, 30),
     st.sampled_from([1, 4, 9, 99, None]),
-    places,
     places | st.just((np.nan, np.nan)),
     st.sampled_from([*KINDS, "foul", "corner_crossed"]),
-    st.sampled_from(["success", "fail"]),
 )
 
 

@@ -71,11 +71,7 @@ def inferred_spells(
     substitutes = _by_side(stints[~stints["is_starter"]])
     spells: list[Spell] = []
     for _, team in starters.groupby("team_id"):
-        chosen, slots = infer_slots(
-            team[positions.columns].to_numpy(float).reshape(-1, SLOTS, len(positions.columns)),
-            team["position"].isin(["GK"]).to_numpy().reshape(-1, SLOTS),
-            shapes,
-        )
+        chosen, slots = infer_slots(team, shapes)
         for (side, eleven), shape, order in zip(_by_side(team).items(), chosen, slots, strict=True):
             held = _with_substitutes(dict(zip(order, eleven, strict=True)), substitutes[side])
             spells += (

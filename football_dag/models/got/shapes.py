@@ -9,35 +9,40 @@ RIGHT, CENTRE, LEFT = -1, 0, 1
 
 
 class Place(NamedTuple):
-    """Where a role's actions are on average, in metres."""
+    """A role's typical match, against the mean of the team's outfield starters.
+
+    The values are rounded medians from World Cup 2022 and the Women's Super League 2019/20.
+    """
 
     role: str
     depth: float
-    """Ahead of the mean of the team's outfield players."""
+    """Metres further up the pitch."""
     offset: float
-    """Left of the middle of the pitch."""
+    """Metres further left."""
     width: float
-    """From the middle of the pitch, on either side."""
+    """Metres further from the middle, on either side."""
+    activity: float
+    """The logarithm of actions per minute."""
 
     def on(self, side: int) -> "Place":
         return self._replace(offset=side * self.offset)
 
 
-KEEPER = Place("goalkeeper", -45, 0, 6)
-FULL_BACK = Place("full-back", -3, 26, 27)
-WING_BACK = Place("wing-back", 2, 26, 27)
-PAIRED_BACK = Place("centre-back", -18, 12, 15)
-MIDDLE_BACK = Place("centre-back", -21, 0, 11)
-OUTER_BACK = Place("centre-back", -14, 17, 19)
-HOLDER = Place("defensive midfield", -6, 0, 14)
-PAIRED_HOLDER = Place("defensive midfield", -2, 5, 16)
-PAIRED_MIDFIELDER = Place("central midfield", -1, 5, 16)
-INTERIOR = Place("central midfield", 4, 9, 18)
-PLAYMAKER = Place("attacking midfield", 9, 0, 17)
-WIDE_MIDFIELDER = Place("winger", 9, 16, 22)
-WINGER = Place("winger", 13, 14, 21)
-PAIRED_FORWARD = Place("forward", 16, 4, 17)
-LONE_FORWARD = Place("forward", 16, 0, 15)
+KEEPER = Place("goalkeeper", -42, 0, -14, -0.6)
+FULL_BACK = Place("full-back", -3.5, 25, 7, 0.25)
+WING_BACK = Place("wing-back", 5, 26, 8, 0.05)
+PAIRED_BACK = Place("centre-back", -18, 12.5, -3.5, 0.25)
+MIDDLE_BACK = Place("centre-back", -18, 0, -8, 0.2)
+OUTER_BACK = Place("centre-back", -12, 18.5, 0.5, 0.25)
+HOLDER = Place("defensive midfield", -4.5, 0, -4.5, 0.2)
+PAIRED_HOLDER = Place("defensive midfield", -2, 4, -3.5, 0.15)
+PAIRED_MIDFIELDER = Place("central midfield", -1.5, 4, -3.5, 0.15)
+INTERIOR = Place("central midfield", 3.5, 8, -1.5, 0)
+PLAYMAKER = Place("attacking midfield", 8.5, 0, -1.5, -0.15)
+WIDE_MIDFIELDER = Place("winger", 9.5, 15, 1.5, -0.15)
+WINGER = Place("winger", 12.5, 15, 2.5, -0.3)
+PAIRED_FORWARD = Place("forward", 14, 3, -1.5, -0.45)
+LONE_FORWARD = Place("forward", 14.5, 0, -3, -0.6)
 
 
 class Shape(NamedTuple):

@@ -16,26 +16,24 @@ from football_dag.models.got.shapes import SLOTS
 
 Outcome = Literal["threat", "ball_loss"]
 OUTCOME = SLOTS
-ACTION_COLUMNS = [
-    *["match_id", "period_id", "minute", "team_id", "player_id", "type_name", "result_name"],
-    *["start_x", "start_y", "end_x", "end_y"],
-]
+PLACE_COLUMNS = ["minute", "start_x", "start_y"]
+ACTION_COLUMNS = ["match_id", "period_id", "team_id", "player_id", "type_name", *PLACE_COLUMNS]
 
 AREA_START_X, AREA_HALF_WIDTH, AREA_MARGIN = 105 * 0.75, 68 * 0.25, 2.0
 MEAN_HALF_PAUSE = 6.0
 MIN_GAP = 0.1
 """Seconds. The order of play is known even where a provider's clock is too coarse to show it."""
 MAX_FLIGHT = 3.0
-"""Seconds. A move has arrived, or been lost, by then; a longer wait is a stoppage."""
+"""Seconds. A ball is lost by then; a longer wait is a stoppage."""
 
 # Crossed corners and free kicks are absent by the fifth rule. Tackles, interceptions and saves are
 # too: providers disagree on them, and one that wins the ball is followed by an action listed here.
-MOVE, RESTART, SHOT, OTHER = range(4)
+OPEN_PLAY, RESTART, SHOT = range(3)
 KINDS = {
-    **dict.fromkeys(["pass", "cross", "dribble"], MOVE),
+    **dict.fromkeys(["pass", "cross", "dribble", "take_on", "bad_touch"], OPEN_PLAY),
     **dict.fromkeys(["throw_in", "freekick_short", "corner_short", "goalkick"], RESTART),
     **dict.fromkeys(["shot", "shot_freekick", "shot_penalty"], SHOT),
-    **dict.fromkeys(["take_on", "bad_touch", "clearance", "keeper_claim", "keeper_pick_up"], OTHER),
+    **dict.fromkeys(["clearance", "keeper_claim", "keeper_pick_up"], OPEN_PLAY),
 }
 
 
@@ -88,9 +86,8 @@ def stretches(
     matches, match_ids = pd.factorize(actions["match_id"])
     teams, team_ids = pd.factorize(actions["team_id"])
     players, player_ids = pd.factorize(actions["player_id"])
-    is_success = actions["result_name"].isin(["success"]).to_numpy()
-    labels = np.column_stack([actions["period_id"], teams, players, kinds, is_success])[kept]
-    numbers = actions[["minute", "start_x", "start_y", "end_x", "end_y"]].to_numpy(float)[kept]
+    labels = np.column_stack([actions["period_id"], teams, players, kinds])[kept]
+    numbers = actions[PLACE_COLUMNS].to_numpy(float)[kept]
     labels, numbers = np.ascontiguousarray(labels, np.int64), np.ascontiguousarray(numbers)
     bounds = np.searchsorted(matches[kept], np.arange(len(match_ids) + 1))
     rows_of = dict(zip(match_ids, map(slice, bounds[:-1], bounds[1:]), strict=True))
@@ -126,13 +123,13 @@ def _on_the_clock(events: np.ndarray, match_id: str, team_id: str, minutes: floa
 def _walk(
     labels: np.ndarray, numbers: np.ndarray, spells: np.ndarray, team: int, counts_threats: bool
 ) -> np.ndarray:
-    """One team's events: dimension, seconds since the last, whether a pause is due, minute, x, y."""
+    """A row per event: dimension, seconds since the last, whether a pause is due, minute, x, y."""
     events, count = np.empty((2 * len(labels), 6)), 0
     has_ball, is_pause_due, is_in_area = False, True, False
     holder, clock, gap = -1, 0.0, 0.0
     for row in range(len(labels)):
-        period, actor, player, kind, is_success = labels[row]
-        minute, x, y, end_x, end_y = numbers[row]
+        period, actor, player, kind = labels[row]
+        minute, x, y = numbers[row]
         is_last = row + 1 == len(labels) or labels[row + 1, 0] != period
         if actor != team:
             x, y, has_ball, is_pause_due, holder = 105 - x, 68 - y, False, True, -1
@@ -143,28 +140,20 @@ def _walk(
             has_ball, clock = True, minute
 
         if actor == team and not is_in_area:
-            starts_inside = counts_threats and _metres_from_area(x, y) == 0
-            slot = _slot_of(spells, player, minute)
-            if slot and not starts_inside:
+            is_in_area = counts_threats and _metres_from_area(x, y) == 0
+            slot = OUTCOME + 1 if is_in_area else _slot_of(spells, player, minute)
+            if slot:
                 # One touch is one event, timed at its last action: the one that all providers see.
-                if player == holder and kind != RESTART:
+                if player == holder and kind != RESTART and not is_in_area:
                     count -= 1
                     gap, is_pause_due = gap + events[count, 1], events[count, 2] > 0
                 _record(events[count], slot - 1, gap, is_pause_due, minute, x, y)
                 count, gap, is_pause_due = count + 1, 0.0, False
-            holder = player if slot else -1
-
-            if counts_threats:
-                arrives = kind <= RESTART and is_success and _metres_from_area(end_x, end_y) == 0
-                has_outcome = is_in_area = starts_inside or arrives
-            else:
-                has_outcome = kind != SHOT and not is_last and labels[row + 1, 1] != team
-            if has_outcome:
-                if not starts_inside and not is_last:
-                    flight = min(60 * (numbers[row + 1, 0] - minute), MAX_FLIGHT)
-                    gap, clock = gap + flight, clock + flight / 60
+            holder = player if slot and not is_in_area else -1
+            if not (counts_threats or kind == SHOT or is_last or labels[row + 1, 1] == team):
+                gap += min(60 * (numbers[row + 1, 0] - minute), MAX_FLIGHT)
                 _record(events[count], OUTCOME, gap, is_pause_due, minute, x, y)
-                count, gap, is_pause_due, holder = count + 1, 0.0, False, -1
+                count, gap = count + 1, 0.0
         if is_last:
             has_ball, is_pause_due, is_in_area, holder = False, True, False, -1
     return events[:count]
@@ -179,8 +168,6 @@ def _record(
 
 @compiled
 def _metres_from_area(x: float, y: float) -> float:
-    if np.isnan(x + y):
-        return np.inf
     short, wide = max(AREA_START_X - x, 0.0), max(abs(y - 34) - AREA_HALF_WIDTH, 0.0)
     return np.sqrt(short * short + wide * wide)
 
