@@ -5,3 +5,5 @@ union all
 select * from xpar_scores
 union all
 select * from xt_scores
+union all
+select * from threat_scores

@@ -19,3 +19,4 @@ optional_inputs:
   - leviathan_scores
   - xpar_scores
   - xt_scores
+  - threat_scores

@@ -36,7 +36,9 @@ def mean_positions(actions: pd.DataFrame) -> pd.DataFrame:
     return grouped.mean().assign(actions=grouped["depth"].count())
 
 
-def infer_slots(starters: pd.DataFrame, shapes: tuple[Shape, ...]) -> tuple[list[Shape], np.ndarray]:
+def infer_slots(
+    starters: pd.DataFrame, shapes: tuple[Shape, ...]
+) -> tuple[list[Shape], np.ndarray]:
     """The shape of each of one team's matches, and the slot of each starter.
 
     `starters` has eleven stints a match, with their `mean_positions`. Each shape gets its most
