@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from football_dag.cli import build, data, demo, query, status, ui
+from football_dag.cli import build, data, demo, fetch, query, status, ui
 from football_dag.errors import UserError
 
 app = typer.Typer(
@@ -18,6 +18,7 @@ app = typer.Typer(
 )
 
 app.command()(demo.demo)
+app.command()(fetch.fetch)
 app.command()(data.add)
 
 app.command()(build.build)

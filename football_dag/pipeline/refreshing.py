@@ -6,6 +6,7 @@ from football_dag.errors import UserError
 from football_dag.lake.lake import Lake
 from football_dag.lake.origins import Origin
 from football_dag.pipeline.adding import Added, add, folder_state
+from football_dag.pipeline.fetching import fetch
 
 
 def changed_folders(lake: Lake) -> dict[str, str]:
@@ -42,4 +43,4 @@ def _add_again(lake: Lake, origin: Origin) -> list[Added]:
 
 
 def _download(lake: Lake, origin: Origin) -> list[Added]:
-    raise NotImplementedError
+    return fetch(lake, origin.location, **origin.options, is_refresh=True).added

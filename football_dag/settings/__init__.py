@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from football_dag.errors import UserError
 from football_dag.settings.chemistry import ChemistrySettings
+from football_dag.settings.fetch import FetchSettings
 from football_dag.settings.got import GotSettings
 from football_dag.settings.leviathan import LeviathanSettings
 from football_dag.settings.operations import OperationsSettings
@@ -20,6 +21,7 @@ from football_dag.settings.xt import XtSettings
 
 class Settings(Section):
     operations: OperationsSettings = OperationsSettings()
+    fetch: FetchSettings = FetchSettings()
     xt: XtSettings = XtSettings()
     chemistry: ChemistrySettings = ChemistrySettings()
     xg: XgSettings = XgSettings()

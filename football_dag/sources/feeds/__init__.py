@@ -106,8 +106,10 @@ def _league_season(
     competition = match.competition
     league, season = competition.league or options.league, competition.season or options.season
     if not league or not season:
+        lacking = [name for name, value in (("league", league), ("season", season)) if not value]
         raise UserError(
-            f"{place} does not name its league and season. Add it with --league and --season."
+            f"{place} does not name its {' and '.join(lacking)}. "
+            f"Add it with --{' and --'.join(lacking)}."
         )
     source, label = options.source or feed.source, season_label(season)
     return LeagueSeason(

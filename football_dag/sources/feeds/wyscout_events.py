@@ -162,8 +162,9 @@ def _v3_corrections(event: Event) -> Row:
     if event.event_name == "shot":
         # Wyscout does not tell a header from the rest of the body, and gives only a goal zone.
         names = ["head_other" if name == "head" else name for name in qualifier_names(event)]
-        body_part = (raw.get("shot") or {}).get("bodyPart", "").replace("_or_", "_")
-        return NO_END | {"qualifiers": [*names, body_part]}
+        body_part = (raw.get("shot") or {}).get("bodyPart") or "foot"
+        # kloppy loses the body part of a shot from a set piece.
+        return NO_END | {"qualifiers": [*names, body_part.replace("_or_", "_")]}
     if event.event_name == "duel" and "sliding_tackle" in secondary:
         return {"kind": "tackle"}
     if "free_kick_cross" in secondary:

@@ -13,6 +13,7 @@ from football_dag.sources.feeds.match import (
     Player,
     Side,
 )
+from football_dag.sources.wyscout import PUBLIC_COMPETITIONS
 
 Document = dict[str, Any]
 # A player's first and last event, by team and player.
@@ -52,6 +53,7 @@ def read_sheet(content: bytes) -> Match:
     league = " ".join(
         filter(None, (competition.get("area", {}).get("name"), competition.get("name")))
     )
+    public_name, _ = PUBLIC_COMPETITIONS.get(details.get("competitionId", 0), (None, None))
     starters = {
         str(entry["playerId"])
         for sheet in sheets.values()
@@ -61,7 +63,7 @@ def read_sheet(content: bytes) -> Match:
     return Match(
         match_id=str(details.get("wyId") or document["events"][0]["matchId"]),
         competition=Competition(
-            league=league or None,
+            league=public_name or league or None,
             season=(details.get("season") or {}).get("name", "").split(" ")[0] or None,
             gender="women" if teams[home].get("gender") == "female" else "men",
             kind="national" if teams[home].get("type") == "national" else "club",
@@ -165,7 +167,7 @@ def _infer_line_ups(match: Match, spans: Spans, sent_off: set[str]) -> None:
     match.add_problem(
         "warning",
         "the file has no team sheet (fetch it with `match`), so line-ups and score are inferred "
-        "from the events, and the date and home side are unknown",
+        "from the events, the ground counts as neutral, and the date is a placeholder",
     )
 
 

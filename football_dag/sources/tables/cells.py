@@ -7,11 +7,13 @@ import pandas as pd
 
 from football_dag.sources.tables.columns import Column
 from football_dag.sources.tables.dates import read_dates
-from football_dag.sources.tables.sheet import Sheet, squash
+from football_dag.sources.tables.sheet import Sheet, normalized, squash
 
 # What R, pandas, databases and spreadsheets write for a missing value.
 BLANKS = ("", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NULL", "null", "None", "\\N", "-")
 NUMBER = r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][+-]?[0-9]+)?"
+# Thousands that cannot be taken for decimals: 1,234.5 and 1.234,5 and 1 234.
+GROUPED = r"^(\d+),(\d{3}\.\d+)$|^(\d+)\.(\d{3},\d+)$|^(\d+)[ '](\d{3}(?:[.,]\d+)?)$"
 
 
 def read_cells(sheet: Sheet, columns: Mapping[str, Column]) -> Sheet:
@@ -37,7 +39,7 @@ def _read_column(sheet: Sheet, name: str, column: Column) -> pd.Series:
         case "date":
             return read_dates(sheet, name)
         case _:
-            return _read_numbers(sheet, name, cells.str.normalize("NFKC"), column)
+            return _read_numbers(sheet, name, normalized(cells, "NFKC"), column)
 
 
 def _read_ids(sheet: Sheet, name: str, cells: pd.Series) -> pd.Series:
@@ -52,7 +54,7 @@ def _read_ids(sheet: Sheet, name: str, cells: pd.Series) -> pd.Series:
         cells.str.fullmatch(r"#[A-Z/0]+[!?]"),
         lambda row: f"{name} holds the spreadsheet error {row[name]}",
     )
-    return cells.str.normalize("NFKC").str.replace(r"^([0-9]+)[.,]00?$", r"\1", regex=True)
+    return normalized(cells, "NFKC").str.replace(r"^([0-9]+)[.,]00?$", r"\1", regex=True)
 
 
 def _read_keywords(
@@ -68,16 +70,17 @@ def _read_keywords(
 
 
 def _read_numbers(sheet: Sheet, name: str, cells: pd.Series, column: Column) -> pd.Series:
-    with_point = cells.str.replace(",", ".", regex=False)
+    ungrouped = cells.str.replace(GROUPED, r"\1\2\3\4\5\6", regex=True)
+    with_point = ungrouped.str.replace(",", ".", regex=False)
     sheet.refuse(
         cells.notna() & ~with_point.str.fullmatch(NUMBER),
         lambda row: f"{name} {row[name]!r} is not a number",
     )
     if column.highest >= 1000:
         _refuse_possible_thousands(sheet, name, cells)
-    # Rounding forgives the last bits of a coordinate that was converted from another pitch.
     values = with_point.astype("float64[pyarrow]").astype("float64")
     hint = column.range_hint or f"not between {column.lowest:g} and {column.highest:g}"
+    # Rounding forgives the last bits of a coordinate that was converted from another pitch.
     sheet.refuse(
         cells.notna() & ~values.round(6).between(column.lowest, column.highest),
         lambda row: f"{name} {row[name]} is {hint}",

@@ -1,15 +1,15 @@
 """Checked tables as the lake keeps them: one row a match, with its other rows nested inside.
 
-A match in one row is what lets a later delivery replace it whole.
+A match in a file of its own is what lets a later delivery replace it whole.
 """
 
+import tempfile
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
-import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from football_dag.errors import UserError
@@ -46,7 +46,7 @@ def match_records(tables: Mapping[str, pd.DataFrame]) -> pa.Table:
 
 
 def deliver(batches: Iterable[tuple[LeagueSeason, str, pa.Table]], scratch: Path) -> list[Delivery]:
-    """Gather records, each batch with the name of its file, into one file a league-season."""
+    """Gather records, each batch with the name of its file, into one file a match."""
     gathered: dict[LeagueSeason, dict[str, tuple[str, pa.Table]]] = {}
     for league_season, name, records in batches:
         matches = gathered.setdefault(league_season, {})
@@ -54,14 +54,21 @@ def deliver(batches: Iterable[tuple[LeagueSeason, str, pa.Table]], scratch: Path
             record = name, records.slice(row, 1)
             matches[match_id] = _fuller(matches.get(match_id, record), record, match_id)
 
-    deliveries = []
-    for league_season, matches in gathered.items():
-        file = scratch / league_season.key / "matches.parquet"
-        file.parent.mkdir(parents=True)
-        records = pa.concat_tables(matches[match_id][1] for match_id in sorted(matches))
-        pq.write_table(records.combine_chunks(), file, compression="zstd")
-        deliveries.append(Delivery(league_season, [DeliveredFile("matches", file.name, file)]))
-    return deliveries
+    return [
+        Delivery(league_season, [_write(record, scratch) for _, record in matches.values()])
+        for league_season, matches in gathered.items()
+    ]
+
+
+def _write(record: pa.Table, scratch: Path) -> DeliveredFile:
+    with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as file:
+        pq.write_table(record, file, store_schema=False, write_statistics=False)
+    role = "match" if _has_line_ups(record) else "fixture"
+    return DeliveredFile(role, f"{record['match_id'][0]}.parquet", Path(file.name))
+
+
+def _has_line_ups(record: pa.Table) -> bool:
+    return len(record["appearances"][0]) > 0
 
 
 def _fuller(
@@ -70,7 +77,7 @@ def _fuller(
     """A list of fixtures may repeat a match, but two accounts of it cannot be ranked."""
     if first is second:
         return first
-    played = [r for r in (first, second) if pc.list_value_length(r[1]["appearances"])[0].as_py()]
+    played = [each for each in (first, second) if _has_line_ups(each[1])]
     if len(played) == 2 and not first[1].equals(second[1]):
         raise UserError(
             f"Match {match_id} is in both {first[0]} and {second[0]}, and they differ. "

@@ -8,7 +8,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import pandas as pd
 import pyarrow as pa
@@ -42,6 +42,11 @@ def squash(word: str) -> str:
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", word).casefold())
 
 
+def normalized(cells: pd.Series, form: Literal["NFC", "NFKC"]) -> pd.Series:
+    # Normalising is slow, and most columns are digits.
+    return cells.str.normalize(form) if cells.str.contains("[^ -~]").any() else cells
+
+
 def read_sheet(path: Path, name: str, columns: Collection[str], needed: Collection[str]) -> Sheet:
     """Read those of `columns` that the file has, without its titles, empty rows and totals."""
     known = {squash(column): column for column in columns}
@@ -65,14 +70,22 @@ def read_sheet(path: Path, name: str, columns: Collection[str], needed: Collecti
         {column: _tidy(cells[place]) for place, column in enumerate(found) if column}
     )
     rows = rows[rows.ne("").any(axis="columns")]
-    if len(rows) and squash(rows.iloc[-1, 0]) in ("total", "totals", "grandtotal"):
-        rows = rows.iloc[:-1]
-    return Sheet(name, rows)
+    edges = rows.index[[0, -1]] if len(rows) else []
+    return Sheet(name, rows.drop([number for number in edges if _is_caption(rows.loc[number])]))
+
+
+def _is_caption(row: pd.Series) -> bool:
+    """Units under the header, a note at the foot, or totals. Every row of data has a number."""
+    has_digit = any(character.isdigit() for character in "".join(row))
+    return not has_digit or squash(row.iloc[0]) in ("total", "totals", "grandtotal")
 
 
 def _tidy(cells: pd.Series) -> pd.Series:
     """One spelling of accents and spaces, so that equal names are equal text."""
-    text = cells.astype("str").fillna("").str.normalize("NFC")
+    text = cells.astype("str").fillna("")
+    if not text.str.contains("[^!-~]").any():
+        return text
+    text = normalized(text, "NFC")
     text = text.str.replace("\x1b\\[[0-9;]*m|[\u200b\ufeff]", "", regex=True)
     return text.str.replace("[\x00-\x20\xa0\u202f\u3000]+", " ", regex=True).str.strip()
 
@@ -106,9 +119,13 @@ def _read_csv(path: Path, name: str, known: Collection[str]) -> tuple[list[str],
     header = [title.strip() for title in records[header_row - 1]]
     while not header[-1]:
         header.pop()
-    cells = pd.DataFrame(records[header_row - 1 :], dtype="str").iloc[1:].fillna("")
-    sheet = Sheet(name, cells.set_axis(cells.index + header_row))
-    _refuse_misplaced_cells(sheet, len(header), separator)
+    body = records[header_row:]
+    numbers = range(header_row + 1, len(records) + 1)
+    # The last column gathers whatever lies beyond the header.
+    width, padding = len(header), [""] * len(header)
+    rows = [[*(row + padding)[:width], "".join(row[width:]).strip()] for row in body]
+    sheet = Sheet(name, pd.DataFrame(rows, numbers, range(width + 1), dtype="str"))
+    _refuse_misplaced_cells(sheet, width, separator)
     return header, sheet.rows, header_row
 
 
@@ -133,17 +150,15 @@ def _find_header(text: str, name: str, known: Collection[str]) -> tuple[str, int
 
 def _refuse_misplaced_cells(sheet: Sheet, width: int, separator: str) -> None:
     """Catch the two slips that move values to other columns or swallow whole rows."""
-    for place, cells in sheet.rows.items():
-        if place >= width:
-            sheet.refuse(
-                cells.str.strip().ne(""),
-                lambda _: (
-                    f"there are more cells than the header's {width}. "
-                    f"A value that holds {separator!r} must be in quotes"
-                ),
-            )
-        elif cells.str.contains("\n", regex=False).any():
-            sheet.refuse(
-                cells.str.contains(f"\n(?:[^\n]*[{separator}]){{{width - 1}}}"),
-                lambda _: "a quotation mark is never closed",
-            )
+    for _, cells in sheet.rows.items():
+        sheet.refuse(
+            cells.str.contains(f"\n(?:[^\n]*[{separator}]){{{width - 1}}}"),
+            lambda _: "a quotation mark is never closed",
+        )
+    sheet.refuse(
+        sheet.rows[width].ne(""),
+        lambda _: (
+            f"there are more cells than the header's {width}. "
+            f"A value that holds {separator!r} must be in quotes"
+        ),
+    )

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from dataclasses import asdict
+from datetime import datetime
 from typing import Any
 
 import pyarrow as pa
@@ -25,6 +26,7 @@ def run(inputs: Inputs) -> Outputs:
     matches, events = [], []
     for files in by_match.values():
         match = read_match(files)
+        match.kickoff = match.kickoff or datetime(inputs.members[0].start_year, 7, 1)
         matches.append(pa.Table.from_pylist([_match_row(match)], match_schema))
         events.append(pa.Table.from_pylist(match.events, event_schema))
     return {"feed_matches": pa.concat_tables(matches), "feed_events": pa.concat_tables(events)}

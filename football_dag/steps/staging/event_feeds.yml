@@ -9,7 +9,7 @@ tables:
     key: [match_id]
     columns:
       match_id:
-      kickoff: timestamp | Date and time of kick-off in UTC, if given.
+      kickoff: timestamp | Date and time of kick-off in UTC; 1 July, with a warning, if not given.
       status: varchar | played, or why not.
       home_team_id: varchar | The home side.
       home_team_name: varchar | Its name.

@@ -1,0 +1,130 @@
+"""Downloading open data, and adding it to the lake."""
+
+import os
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+
+from football_dag.errors import UserError
+from football_dag.lake import storage
+from football_dag.lake.lake import Lake
+from football_dag.lake.origins import Origin
+from football_dag.lake.partitions import LeagueSeason, choose, slugify
+from football_dag.pipeline.adding import Added, add
+from football_dag.sources.download import Downloader, DownloadFailed, NotOnServer, Progress
+from football_dag.sources.download_statsbomb import StatsBombDownloads
+from football_dag.sources.download_wyscout import WyscoutDownloads
+
+OpenData = StatsBombDownloads | WyscoutDownloads
+OPEN_DATA: dict[str, type[OpenData]] = {
+    "statsbomb": StatsBombDownloads,
+    "wyscout": WyscoutDownloads,
+}
+LakeLike = Lake | str | os.PathLike[str] | None
+
+
+@dataclass(frozen=True)
+class Fetched:
+    """`not_on_server` explains each file that is listed but absent; its match is set aside."""
+
+    added: list[Added]
+    files_downloaded: int
+    not_on_server: list[str]
+
+
+def terms(source: str) -> str:
+    return _open_data(source).TERMS
+
+
+def available(lake: LakeLike, source: str, *, base_url: str | None = None) -> list[LeagueSeason]:
+    """The league-seasons that a source offers. The lake gives the settings, and is not changed."""
+    lake = lake if isinstance(lake, Lake) else Lake(lake)
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        _connect(lake, source, base_url, Path(scratch), None) as open_data,
+    ):
+        return open_data.available()
+
+
+def fetch(
+    lake: LakeLike,
+    source: str,
+    league: str | None = None,
+    season: str | None = None,
+    *,
+    base_url: str | None = None,
+    follow: bool = True,
+    is_refresh: bool = False,
+    on_progress: Callable[[Progress], None] | None = None,
+) -> Fetched:
+    """Download what is new or revised of the chosen league-seasons, and add it.
+
+    With `follow`, scheduled refreshes repeat this call. `is_refresh` is as for `add`.
+    If some files cannot be had, the rest is added before `DownloadFailed` is raised.
+    """
+    lake = lake if isinstance(lake, Lake) else Lake(lake)
+    _open_data(source)
+    lake.create()
+    cache = _cache(lake)
+    leave_out = lake.origins.removed() if is_refresh else set()
+    added: list[Added] = []
+    failures: list[DownloadFailed] = []
+    with (
+        storage.locked(cache, f"download {source}"),
+        _connect(lake, source, base_url, cache / "downloads" / source, on_progress) as open_data,
+    ):
+        chosen = choose(open_data.available(), league, season)
+        for league_season in (each for each in chosen if each.key not in leave_out):
+            with open_data.download(league_season) as (folder, failed):
+                added += add(lake, folder, follow=False, is_refresh=is_refresh)
+                failures += failed
+    if follow and not is_refresh:
+        # The whole slug, as a part of it could come to match a second league.
+        options = {"league": league and chosen[0].league, "season": season and chosen[0].season}
+        lake.origins.follow(Origin("download", source, options | {"base_url": base_url}))
+
+    if lasting := [failure for failure in failures if not isinstance(failure, NotOnServer)]:
+        raise DownloadFailed(
+            f"{lasting[0]} Files that failed: {len(lasting)}. The rest is added; "
+            "fetch again to get only what is missing."
+        )
+    return Fetched(added, open_data.downloader.files_downloaded, list(map(str, failures)))
+
+
+def _open_data(source: str) -> type[OpenData]:
+    if source not in OPEN_DATA:
+        raise UserError(
+            f"There is no download for {source!r}: choose {' or '.join(OPEN_DATA)}. "
+            "Other providers' files come in with `football-dag add PATH`."
+        )
+    return OPEN_DATA[source]
+
+
+@contextmanager
+def _connect(
+    lake: Lake,
+    source: str,
+    base_url: str | None,
+    folder: Path,
+    on_progress: Callable[[Progress], None] | None,
+) -> Iterator[OpenData]:
+    open_data, settings = _open_data(source), lake.settings.fetch
+    address = (base_url or getattr(settings, f"{source}_url")).rstrip("/")
+    with Downloader(
+        settings.connections,
+        settings.attempts,
+        settings.timeout_seconds,
+        settings.first_wait_seconds,
+        on_progress or (lambda _: None),
+    ) as downloader:
+        yield open_data(downloader, address, folder)
+
+
+def _cache(lake: Lake) -> Path:
+    """Where `downloads` is kept: in the lake, unless that is in an object store."""
+    if not storage.is_remote(lake.root):
+        return lake.root
+    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
+    return caches / "football-dag" / slugify(str(lake.root))

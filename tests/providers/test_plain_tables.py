@@ -1,0 +1,252 @@
+import csv
+import tempfile
+from datetime import datetime
+from pathlib import Path
+
+import pandas as pd
+import pyarrow.parquet as pq
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import football_dag
+from football_dag.errors import UserError
+from football_dag.pipeline.refreshing import refresh
+from football_dag.sources import tables
+from football_dag.sources.bundle import open_bundle
+from football_dag.sources.delivery import AddOptions
+from football_dag.sources.tables.dates import read_dates
+from football_dag.sources.tables.sheet import Sheet
+from tests.providers.write_tables import plain_tables, save
+
+TABLES = plain_tables()
+
+
+def read(folder, **options):
+    with open_bundle(folder) as bundle:
+        return {
+            delivery.league_season.key: [
+                pq.read_table(f.path).to_pylist()[0] for f in delivery.files
+            ]
+            for delivery in tables.deliveries(bundle, AddOptions(**options))
+        }
+
+
+def fresh():
+    return {name: table.copy() for name, table in TABLES.items()}
+
+
+def joined(*deliveries):
+    return {name: pd.concat(each[name] for each in deliveries) for name in deliveries[0]}
+
+
+@pytest.fixture(scope="module")
+def expected(tmp_path_factory):
+    return read(save(TABLES, tmp_path_factory.mktemp("plain")))
+
+
+def test_values_are_typed(expected):
+    [record] = expected["utopia-league/utopia-league/2023-24"]
+    assert (record["match_id"], record["kickoff"]) == ("7001", datetime(2024, 1, 13, 15))
+    assert len(record["appearances"]) == 23
+    penalty = next(shot for shot in record["shots"] if shot["situation"] == "penalty")
+    assert (penalty["player_id"], penalty["x"], penalty["minute"]) == ("109", 94, 10.17)
+
+
+@settings(max_examples=15)
+@given(
+    separator=st.sampled_from(",;\t|"),
+    decimal=st.sampled_from(".,"),
+    line_end=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    case=st.sampled_from([str.lower, str.upper, lambda word: word.replace("_", " ").title()]),
+    above=st.sampled_from(["", "Season report\n\n", "sep=;\n", "# exported, today\n"]),
+    below=st.sampled_from(["", "\n\n", "Total\n", "Source: our analyst\n"]),
+    date=st.sampled_from(["13/01/2024 15:00", "1/13/24 3:00 PM", "13 Jan 2024 15:00", "45304.625"]),
+    has_float_ids=st.booleans(),
+    order=st.randoms(use_true_random=False),
+)
+def test_every_way_of_saving_gives_the_same_result(
+    expected, separator, decimal, line_end, encoding, quoting, case, above, below, date,
+    has_float_ids, order,
+):  # fmt: skip
+    with tempfile.TemporaryDirectory() as folder:
+        for name, table in fresh().items():
+            for column in table.columns:
+                if column == "kickoff":
+                    table[column] = date
+                elif column in ("position", "situation", "outcome", "type_name"):
+                    table[column] = table[column].map(case)
+                elif column.endswith("_id") and has_float_ids:
+                    table[column] = table[column].astype(float)
+            table = table[order.sample(list(table), table.shape[1])].rename(columns=case)
+            text = table.to_csv(index=False, sep=separator, decimal=decimal, quoting=quoting)
+            text = text.replace("\n", f"\n{separator * 3}\n", 1)
+            file = Path(folder, f"Export - {case(name)}.CSV")
+            file.write_text(above + text + below, encoding=encoding, newline=line_end)
+        assert read(Path(folder)) == expected
+
+
+def test_parquet_gives_the_same_result(expected, tmp_path):
+    typed = fresh()
+    kickoff = pd.to_datetime(typed["matches"].kickoff, utc=True)
+    typed["matches"]["kickoff"] = kickoff.dt.tz_convert("Europe/Madrid")
+    typed["shots"]["player_id"] = typed["shots"].player_id.astype(float)
+    for name, table in typed.items():
+        table.set_index("match_id").to_parquet(tmp_path / f"{name}.parquet")
+    assert read(tmp_path) == expected
+
+
+@settings(max_examples=40)
+@given(table=st.sampled_from(list(TABLES)), place=st.floats(0, 1), noise=st.binary(max_size=6))
+def test_damage_is_read_or_explained(table, place, noise):
+    with tempfile.TemporaryDirectory() as folder:
+        file = save(
+            {name: TABLES[name] for name in ("matches", "appearances", table)}, Path(folder)
+        )
+        file /= f"{table}.csv"
+        content = file.read_bytes()
+        cut = int(place * len(content))
+        file.write_bytes(content[:cut] + noise + content[cut + 3 :])
+        try:
+            assert len(read(Path(folder))) == 1
+        except UserError as error:
+            assert f"{table}.csv" in str(error) or table == "matches"
+
+
+@pytest.mark.parametrize(
+    ("table", "column", "value", "message"),
+    [
+        ("shots", "match_id", 9, "shots.csv, row 4: match_id 9 is not in matches.csv"),
+        ("shots", "x", 105.5, "shots.csv, row 4: x 105.5 is off the pitch"),
+        ("actions", "end_y", -1, "actions.csv, row 4: end_y -1 is off the pitch"),
+        ("shots", "y", "#DIV/0!", "row 4: y '#DIV/0!' is not a number"),
+        ("shots", "outcome", "wide", "row 4: outcome 'wide' is not one of goal, no_goal"),
+        ("shots", "player_id", 114, "row 4: player_id 114 did not play for team 1"),
+        ("shots", "player_id", "1.23E+11", "row 4: player_id 1.23E.11 was shortened"),
+        ("passes", "team_id", 3, "passes.csv, row 4: team_id 3 is not a team of match 7001"),
+        ("passes", "passes", 1.5, "row 4: passes 1.5 is not a whole number"),
+        ("appearances", "minute_on", 99, "row 4: minute_off 95 is before minute_on 99"),
+        ("appearances", "player_id", 101, "row 4: an earlier row has the same match_id 7001"),
+        ("appearances", "player", None, "appearances.csv, row 4: player has no value"),
+        ("actions", "time_seconds", "1,204", "row 4: time_seconds 1,204 could be thousands"),
+        ("matches", "season", "Dec-11", "matches.csv, row 2: season 'Dec-11' is not written"),
+        ("matches", "away_goals", None, "row 2: give both home_goals and away_goals"),
+        ("matches", "kickoff", "01/02/2024", "row 2: kickoff '01/02/2024' could be day first"),
+    ],
+)
+def test_a_wrong_cell_is_named_and_nothing_is_added(tmp_path, table, column, value, message):
+    wrong = fresh()
+    wrong[table] = wrong[table].astype(object)
+    wrong[table].loc[min(2, len(wrong[table]) - 1), column] = value
+    with pytest.raises(UserError, match=message):
+        football_dag.add(tmp_path / "lake", save(wrong, tmp_path / "files"))
+    assert not (tmp_path / "lake").exists()
+
+
+@pytest.mark.parametrize(
+    ("edit", "message"),
+    [
+        (lambda text: "Shots\n\n" + text.replace("minute", "time"), "row 3: missing column minute"),
+        (lambda text: "Shots\n\n" + text.replace("94.0", "940"), "row 6: x 940 is off the pitch"),
+        (lambda text: text.replace("10.17", "10,17"), "row 4: there are more cells than"),
+        (lambda text: text.replace(",goal", ',"goal', 1), "row 4: a quotation mark is never"),
+        (lambda text: "", "shots.csv is empty"),
+        (lambda text: "Zoë\n" + text, "shots.csv is not UTF-8 text"),
+    ],
+)
+def test_a_wrong_layout_is_named(tmp_path, edit, message):
+    file = save(TABLES, tmp_path) / "shots.csv"
+    file.write_text(edit(file.read_text()), encoding="cp1252")
+    with pytest.raises(UserError, match=message):
+        read(tmp_path)
+
+
+def test_positions_on_another_scale_are_refused(tmp_path):
+    scaled = joined(plain_tables(1), plain_tables(2))
+    scaled["shots"]["x"] /= 105
+    with pytest.raises(UserError, match="100% of the shots are from the team's own half"):
+        read(save(scaled, tmp_path))
+
+
+def dates(*cells):
+    return list(read_dates(Sheet("matches.csv", pd.DataFrame({"kickoff": cells})), "kickoff"))
+
+
+@settings(max_examples=60)
+@given(
+    days=st.lists(st.dates(datetime(1990, 1, 1).date(), datetime(2040, 1, 1).date()), min_size=1),
+    spelling=st.sampled_from(
+        ["%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%Y/%m/%d", "%Y%m%d", "%d-%b-%y", "%A, %B %d, %Y"]
+    ),
+)
+def test_dates_are_right_or_refused(days, spelling):
+    is_ambiguous = all(day.day <= 12 for day in days) and any(d.day != d.month for d in days)
+    cells = [day.strftime(spelling) for day in days]
+    if is_ambiguous and spelling in ("%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y"):
+        with pytest.raises(UserError, match="could be day first or month first"):
+            dates(*cells)
+    else:
+        assert [moment.date() for moment in dates(*cells)] == days
+
+
+@pytest.mark.parametrize("cell", ["13/01", "Jan 2024", "2024-13-01", "15:00", "31/02/2024", "7"])
+def test_a_partial_or_impossible_date_is_refused(cell):
+    with pytest.raises(UserError, match="is not a date"):
+        dates(cell)
+
+
+def test_day_and_month_cannot_change_places_within_a_file():
+    with pytest.raises(UserError, match="in another order"):
+        dates("13/01/2024", "01/14/2024")
+
+
+def test_one_file_may_hold_several_league_seasons(tmp_path):
+    cup = plain_tables(2)
+    cup["matches"] = cup["matches"].assign(league="Cup", season="2024", gender="Female")
+    folder = save(joined(plain_tables(1), cup), tmp_path / "files")
+    added = football_dag.add(tmp_path / "lake", folder, source="Our club")
+    assert [(each.league_season.key, each.league_season.gender) for each in added] == [
+        ("our-club/cup/2024", "women"),
+        ("our-club/utopia-league/2023-24", "men"),
+    ]
+    again = football_dag.add(tmp_path / "lake", folder, source="Our club")
+    assert [each.new_files for each in again] == [0, 0]
+
+
+def test_league_and_season_may_be_given_instead(tmp_path):
+    unnamed = fresh() | {"matches": TABLES["matches"].drop(columns=["league", "season"])}
+    assert list(read(save(unnamed, tmp_path), league="U21", season="2024")) == ["u21/u21/2024"]
+
+
+def test_two_accounts_of_a_match_in_one_delivery_are_refused(tmp_path):
+    save(TABLES, tmp_path / "first")
+    save(fresh() | {"shots": TABLES["shots"].head(2)}, tmp_path / "second")
+    with pytest.raises(UserError, match=r"in both first/matches\.csv and second/matches\.csv"):
+        read(tmp_path)
+
+
+def test_a_later_delivery_replaces_its_matches_whole(tmp_path):
+    lake = football_dag.Lake(tmp_path / "lake")
+    football_dag.add(lake, save(joined(plain_tables(1), plain_tables(2)), tmp_path / "august"))
+    # Match 1 is listed again without its rows, and match 2 comes back with no passes.
+    later = {name: plain_tables(2)[name] for name in ("appearances", "shots")}
+    later["shots"] = later["shots"].head(3)
+    later["matches"] = joined(plain_tables(1), plain_tables(2))["matches"]
+    football_dag.add(lake, save(later, tmp_path / "september"))
+    football_dag.build(lake, select=["plain_matches"])
+    counts = lake.sql("select len(shots), len(passes) from plain_matches order by match_id")
+    assert counts.to_numpy().tolist() == [[len(TABLES["shots"]), len(TABLES["passes"])], [3, 0]]
+
+
+def test_a_refresh_does_not_undo_a_correction_from_elsewhere(tmp_path):
+    lake = football_dag.Lake(tmp_path / "lake")
+    football_dag.add(lake, save(plain_tables(1), tmp_path / "season"))
+    corrected = plain_tables(1)
+    corrected["matches"]["home_team"] = "True North"
+    football_dag.add(lake, save(corrected, tmp_path / "corrections"))
+    save(joined(plain_tables(1), plain_tables(2)), tmp_path / "season")
+    refresh(lake)
+    football_dag.build(lake, select=["plain_matches"])
+    assert lake.table("plain_matches").home_team.tolist() == ["True North", "North"]
