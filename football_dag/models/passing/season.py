@@ -7,6 +7,8 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
+from football_dag.errors import NotEnoughData
+
 POSITIONS = ("GK", "DF", "MF", "FW", "unknown")
 
 
@@ -46,6 +48,10 @@ class Lineups(_BySide):
     def is_pair(self) -> np.ndarray:
         return both(self.member > 0) & ~np.eye(self.member.shape[1], dtype=bool)
 
+    @property
+    def is_starting_pair(self) -> np.ndarray:
+        return self.is_pair & both(self.is_starter)
+
 
 @dataclass(frozen=True)
 class Results(_BySide):
@@ -70,7 +76,10 @@ class Season:
     """
 
     def __init__(self, matches: pd.DataFrame, appearances: pd.DataFrame, passes: pd.DataFrame):
-        self.sides = sides = _sides(matches)
+        teams_named = matches.match_id.map(appearances.groupby("match_id").team_id.nunique())
+        if not (teams_named == 2).any():
+            raise NotEnoughData("no match has the players of both sides")
+        self.sides = sides = _sides(matches[teams_named == 2])
         numbers = sides[["match_id", "team_id", "minutes"]].reset_index(names="side")
         players = appearances.merge(numbers).sort_values(["side", "player_id"], ignore_index=True)
         players["place"] = players.groupby("side").cumcount()
@@ -105,12 +114,12 @@ class Season:
         )
         self.rounds = _rounds(sides)
 
-    def pair_table(self, **columns: np.ndarray) -> pd.DataFrame:
-        """Arrays of [side, passer, receiver] as a row per match and ordered pair."""
-        side, passer, receiver = np.nonzero(self.lineups.is_pair)
-        ids = pd.array(self.player_ids.ravel(), dtype="str")
+    def pair_table(self, sides: slice, **columns: np.ndarray) -> pd.DataFrame:
+        """Those sides' arrays of [side, passer, receiver], as a row per match and ordered pair."""
+        side, passer, receiver = np.nonzero(self.lineups[sides].is_pair)
+        ids = pd.array(self.player_ids[sides].ravel(), dtype="str")
         first = side * self.player_ids.shape[1]
-        table = self.sides[["match_id", "team_id"]].take(side).reset_index(drop=True)
+        table = self.sides[["match_id", "team_id"]][sides].take(side).reset_index(drop=True)
         return table.assign(
             passer_id=ids.take(first + passer),
             receiver_id=ids.take(first + receiver),
@@ -165,7 +174,7 @@ def _rounds(sides: pd.DataFrame) -> list[slice]:
     teams = sides.team_id.to_numpy()
     for rows in sides.groupby(sides.kickoff.dt.normalize(), dropna=False).indices.values():
         if busy & set(teams[rows]):
-            starts.append(rows[0])
+            starts.append(int(rows[0]))
             busy = set()
         busy |= set(teams[rows])
     return [slice(start, stop) for start, stop in pairwise([*starts, len(sides)])]

@@ -1,0 +1,134 @@
+"""The count model, the paper's linear models and the baselines, on the later matches."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models.passing import linear
+from football_dag.models.passing.forecasts import WalkForward, forecast
+from football_dag.models.passing.season import Season
+from football_dag.models.scoring import Score, paired_score, score_frame
+
+ALL_PAIRS = "walk-forward, all pairs"
+STARTERS = "walk-forward, pairs of starters"
+PAPER = "paper's: history frozen, pairs with a pass"
+MIN_SCORED_MATCHES = 2
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    scores: pd.DataFrame
+    feature_worth: pd.DataFrame
+
+
+def evaluate(season: Season, walk: WalkForward, scored_rounds: int, seed: int = 0) -> Evaluation:
+    """Score a cup after its first stage, and a league on its last `scored_rounds` matches a team."""
+    cut, end = _held_out(season, scored_rounds)
+    lineups, passes = season.lineups, season.results.passes
+    names, running, frozen = _paper_features(season, cut, end)
+    side = np.arange(len(passes))[:, None, None]
+    train = lineups.is_pair & (side >= season.rounds[1].start) & (side < cut)
+    test = lineups.is_pair & (side >= cut)
+    paper_test = test & (side < end) & (passes > 0)
+
+    def sample(features: np.ndarray, rows: np.ndarray) -> linear.Sample:
+        return linear.Sample(features[rows], lineups.team[np.nonzero(rows)[0]], passes[rows])
+
+    on_all = linear.predict(sample(running, train), sample(running, test))
+    on_paper = linear.predict(sample(running, train & (passes > 0)), sample(frozen, paper_test))
+    counts = np.zeros(passes.shape)
+    counts[cut:end] = forecast(season, walk.weights, slice(cut, end), seen=cut)
+    counts = _given_a_pass(counts, season, walk, train)
+    protocols = [
+        (ALL_PAIRS, test, walk.predicted, walk.baseline, on_all),
+        (STARTERS, test & lineups.is_starting_pair, walk.predicted, walk.baseline,
+         {kind: each[lineups.is_starting_pair[test]] for kind, each in on_all.items()}),
+        (PAPER, paper_test, counts, frozen[..., names.index("pair_mean")], on_paper),
+    ]  # fmt: skip
+    scores: list[Score] = []
+    worth = []
+    for protocol, rows, count, mean, linears in protocols:
+        errors = {kind: (each - passes[rows][:, None]) ** 2 for kind, each in linears.items()}
+        losses = {f"passing_linear_{kind}": each[:, -1] for kind, each in errors.items()}
+        losses["passing"] = (count - passes)[rows] ** 2
+        losses["pair's running mean"] = (mean - passes)[rows] ** 2
+        if rows.any():
+            scores += _scores(protocol, losses, np.nonzero(rows)[0] // 2, seed)
+            worth += [_worth(protocol, kind, names, each) for kind, each in errors.items()]
+    return Evaluation(score_frame(scores), pd.concat(worth, ignore_index=True))
+
+
+def _held_out(season: Season, scored_rounds: int) -> tuple[int, int]:
+    """The first side that is scored, and the end of its stage. Half the season is never scored."""
+    stages = pd.factorize(season.sides.stage, use_na_sentinel=False)[0]
+    size, first_stage = len(stages), int((stages == 0).sum())
+    has_knockout = size / 2 <= first_stage <= size * 0.9
+    last_rounds = max(size - scored_rounds * season.lineups.squads[0], size / 2)
+    wanted = first_stage if has_knockout else last_rounds
+    starts = [sides.start for sides in season.rounds[2:]]
+    cut = min(starts, key=lambda start: abs(start - wanted), default=size)
+    if size - cut < 2 * MIN_SCORED_MATCHES:
+        raise NotEnoughData("scores need two rounds to learn from and two later matches")
+    return cut, int(np.flatnonzero(stages == stages[cut])[-1]) + 1
+
+
+def _paper_features(season: Season, cut: int, end: int) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """[side, passer, receiver, feature], as they stood before each round and before `cut`."""
+    history = linear.PaperHistory(*season.lineups.squads)
+    names = list(history.features(season.lineups[:2]))
+    running, frozen = np.zeros((2, *season.results.passes.shape, len(names)))
+
+    def fill(features: np.ndarray, sides: slice) -> None:
+        for column, values in enumerate(history.features(season.lineups[sides]).values()):
+            features[sides, ..., column] = values
+
+    for sides in season.rounds:
+        fill(running, sides)
+        if sides.start == cut:
+            fill(frozen, slice(cut, end))
+        history.learn(season.lineups[sides], season.results[sides])
+    return names, running, frozen
+
+
+def _given_a_pass(
+    expected: np.ndarray, season: Season, walk: WalkForward, train: np.ndarray
+) -> np.ndarray:
+    """The mean of a negative binomial count that is known not to be zero.
+
+    The paper scores only such pairs, and trains on them. The dispersion is that of the earlier
+    forecasts' errors; it is far larger for substitutes.
+    """
+    dispersion = np.zeros(expected.shape)
+    for kind in season.lineups.is_starting_pair, ~season.lineups.is_starting_pair:
+        mean, passes = walk.predicted[train & kind], season.results.passes[train & kind]
+        excess = ((passes - mean) ** 2 - mean).sum() / ((mean**2).sum() or 1)
+        dispersion[kind] = max(excess, 1e-3)
+    return expected / np.maximum(1 - (1 + dispersion * expected) ** (-1 / dispersion), 1e-12)
+
+
+def _scores(
+    protocol: str, losses: dict[str, np.ndarray], matches: np.ndarray, seed: int
+) -> list[Score]:
+    *models, mean = losses
+    contests = [*((model, mean) for model in models), ("passing", "passing_linear_shared")]
+    return [
+        paired_score(
+            model,
+            protocol,
+            "mse",
+            baseline,
+            losses=losses[model],
+            baseline_losses=losses[baseline],
+            groups=matches,
+            seed=seed,
+        )
+        for model, baseline in contests
+    ]
+
+
+def _worth(protocol: str, kind: str, names: list[str], errors: np.ndarray) -> pd.DataFrame:
+    *without, whole = errors.mean(axis=0)
+    table = pd.DataFrame({"feature": names, "mse_increase": np.array(without) - whole})
+    return table.assign(protocol=protocol, weights=kind, mse=whole)

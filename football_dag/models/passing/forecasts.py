@@ -1,0 +1,70 @@
+"""Forecasts for every past match as it would have been made, and for one match on request."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models.passing.counts import History, Regression
+from football_dag.models.passing.running import RunningMean
+from football_dag.models.passing.season import Season
+
+TOO_EARLY = "a forecast needs an earlier round of the season to learn from"
+
+
+@dataclass(frozen=True)
+class WalkForward:
+    """The arrays are [side, passer, receiver], and NaN in the first round."""
+
+    predicted: np.ndarray
+    baseline: np.ndarray
+    weights: pd.DataFrame
+    """matches_seen, feature, weight: the model as it stood before each round and after the last."""
+
+
+def walk_forward(season: Season) -> WalkForward:
+    """Forecast each round from the rounds before it.
+
+    The baseline is the pair's mean in earlier matches of the same kind: both started, or not. A
+    pair with no such match gets the mean of all pairs of that kind.
+    """
+    history, regression = History(season), None
+    predicted, baseline = np.full((2, *season.results.passes.shape), np.nan)
+    teams, members = season.lineups.squads
+    starters, others = (RunningMean(teams, members, members) for _ in range(2))
+    weights = {}
+    for sides in season.rounds:
+        lineups, results = season.lineups[sides], season.results[sides]
+        is_pair, started, pairs = lineups.is_pair, lineups.is_starting_pair, lineups.pairs
+        design = history.design(lineups)
+        regression = regression or Regression(len(design.names))
+        if sides.start:
+            predicted[sides][is_pair] = design.predict(regression.weights)
+            baseline[sides] = np.where(started, starters[pairs], others[pairs])
+            regression.learn(design, results.passes[is_pair])
+        weights[sides.stop // 2] = pd.Series(regression.weights, design.names)
+        history.learn(lineups, results)
+        starters.add(pairs, results.passes, started)
+        others.add(pairs, results.passes, is_pair & ~started)
+    table = pd.concat(weights, names=["matches_seen", "feature"]).reset_index(name="weight")
+    return WalkForward(predicted, baseline, table)
+
+
+def forecast(season: Season, weights: pd.DataFrame, sides: slice, seen: int) -> np.ndarray:
+    """[side, passer, receiver] for some sides, knowing only the first `seen` sides of the season.
+
+    Nothing is fitted: the running rates are added up again, and `weights` are `walk_forward`'s.
+    """
+    known = [each for each in season.rounds if each.stop <= seen]
+    if not known:
+        raise NotEnoughData(TOO_EARLY)
+    history = History(season)
+    for earlier in known:
+        history.learn(season.lineups[earlier], season.results[earlier])
+    lineups = season.lineups[sides]
+    design = history.design(lineups)
+    then = weights[weights.matches_seen == known[-1].stop // 2].set_index("feature").weight
+    predicted = np.zeros(lineups.is_pair.shape)
+    predicted[lineups.is_pair] = design.predict(then[design.names].to_numpy())
+    return predicted

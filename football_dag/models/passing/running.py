@@ -1,0 +1,22 @@
+"""Means that are kept up as the season goes."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+class RunningMean:
+    """An array of weighted means. A cell with nothing in it yet reads as the mean of all cells."""
+
+    def __init__(self, *shape: int) -> None:
+        self.totals, self.weights = np.zeros(shape), np.zeros(shape)
+
+    def add(self, cells: Any, values: ArrayLike, weights: ArrayLike = 1.0) -> None:
+        np.add.at(self.totals, cells, np.multiply(values, weights, dtype=float))
+        np.add.at(self.weights, cells, np.asarray(weights, float))
+
+    def __getitem__(self, cells: Any) -> np.ndarray:
+        totals, weights = self.totals[cells], self.weights[cells]
+        overall = self.totals.sum() / (self.weights.sum() or 1)
+        return np.divide(totals, weights, out=np.full(totals.shape, overall), where=weights > 0)
