@@ -7,3 +7,5 @@ union all
 select * from xt_scores
 union all
 select * from threat_scores
+union all
+select * from passing_scores

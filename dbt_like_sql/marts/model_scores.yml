@@ -20,3 +20,4 @@ optional_inputs:
   - xpar_scores
   - xt_scores
   - threat_scores
+  - passing_scores

@@ -77,7 +77,7 @@ class History:
         return Design(list(features), np.array(columns, float), log_rate[is_pair])
 
     def _context(self, lineups: Lineups, volume: np.ndarray) -> dict[str, np.ndarray]:
-        """The kind of match changes who has the ball: unpressed, defenders pass among themselves."""
+        """The kind of match changes who has the ball: unpressed, defenders keep it."""
         keeper, defender, forward = (
             (lineups.position == POSITIONS.index(name)) * 1.0 for name in ("GK", "DF", "FW")
         )

@@ -24,7 +24,7 @@ class Evaluation:
 
 
 def evaluate(season: Season, walk: WalkForward, scored_rounds: int, seed: int = 0) -> Evaluation:
-    """Score a cup after its first stage, and a league on its last `scored_rounds` matches a team."""
+    """Score a cup after its first stage, and a league on its last `scored_rounds` rounds."""
     cut, end = _held_out(season, scored_rounds)
     lineups, passes = season.lineups, season.results.passes
     names, running, frozen = _paper_features(season, cut, end)

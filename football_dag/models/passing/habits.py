@@ -31,7 +31,9 @@ class Habits:
         by_role, by_team_role = roles @ league @ roles.mT, roles @ (league * team) @ roles.mT
         seen, expected = self._pairs
         passer = _ratio(seen.sum(axis=2), expected.sum(axis=2), PLAYER_PRIOR)
-        receiver = _ratio(seen.sum(axis=1), (expected * passer[..., None]).sum(axis=1), PLAYER_PRIOR)
+        receiver = _ratio(
+            seen.sum(axis=1), (expected * passer[..., None]).sum(axis=1), PLAYER_PRIOR
+        )
         passer, receiver = passer[lineups.players][:, :, None], receiver[lineups.players][:, None]
         seen, expected = seen[lineups.pairs], expected[lineups.pairs] * passer * receiver
         pair = _ratio(seen, expected, PAIR_PRIOR)

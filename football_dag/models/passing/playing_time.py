@@ -1,4 +1,4 @@
-"""How long two players can be expected to share the pitch, from when each usually comes and goes."""
+"""How long two players will share the pitch, from when each usually comes and goes."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ FIRST_GUESS = np.array([[0.25], [0.9]])
 
 
 class PlayingTime:
-    """For each phase of a match, the chance that a player is on, as a substitute and as a starter."""
+    """The chance that a player is on in each phase of a match, as a substitute and as a starter."""
 
     def __init__(self, teams: int, members: int) -> None:
         self._on = np.zeros((teams, members, 2, len(PHASES) - 1))
@@ -43,5 +43,7 @@ class PlayingTime:
 def together(lineups: Lineups, results: Results) -> np.ndarray:
     """The share of the match that each pair really had."""
     came, went = results.spell[..., 0], results.spell[..., 1]
-    overlap = np.minimum(went[:, :, None], went[:, None]) - np.maximum(came[:, :, None], came[:, None])
+    overlap = np.minimum(went[:, :, None], went[:, None]) - np.maximum(
+        came[:, :, None], came[:, None]
+    )
     return np.maximum(overlap, 0) * lineups.is_pair

@@ -58,7 +58,7 @@ class Roles:
 
 
 def observed(lineups: Lineups, results: Results) -> np.ndarray:
-    """[side, player, role], from where each had the ball, with every team stretched to one depth."""
+    """[side, player, role], from where each had the ball, with all teams stretched to one depth."""
     is_placed = np.isfinite(results.spot).all(axis=2) & (lineups.position != POSITIONS.index("GK"))
     weight = _shares(np.diff(results.spell)[..., 0] * is_placed)
     x, y, width = np.moveaxis(np.nan_to_num(results.spot), 2, 0)

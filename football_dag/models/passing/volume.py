@@ -51,4 +51,6 @@ class Volume:
         team = np.eye(self._teams)[lineups.team]
         log_rank = np.log(np.maximum(lineups.rank, 1))
         outranks = np.nan_to_num(of_opponent(log_rank) - log_rank) / 2
-        return np.column_stack([team, of_opponent(team), np.ones(len(team)), lineups.venue, outranks])
+        return np.column_stack(
+            [team, of_opponent(team), np.ones(len(team)), lineups.venue, outranks]
+        )
