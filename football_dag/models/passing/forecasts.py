@@ -1,11 +1,12 @@
 """Forecasts for every past match as it would have been made, and for one match on request."""
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
 
-from football_dag.errors import NotEnoughData
+from football_dag.errors import NotEnoughData, UserError
 from football_dag.models.passing.counts import History, Regression
 from football_dag.models.passing.running import RunningMean
 from football_dag.models.passing.season import Season
@@ -56,15 +57,17 @@ def forecast(season: Season, weights: pd.DataFrame, sides: slice, seen: int) -> 
 
     Nothing is fitted: the running rates are added up again, and `weights` are `walk_forward`'s.
     """
-    known = [each for each in season.rounds if each.stop <= seen]
-    if not known:
-        raise NotEnoughData(TOO_EARLY)
+    if not seen:
+        raise NotEnoughData(f"This match is in the first round, and {TOO_EARLY}.")
+    then = weights[weights.matches_seen == seen // 2].set_index("feature").weight
+    if then.empty:
+        raise UserError("The passing model is older than the matches. Run `football-dag build`.")
     history = History(season)
-    for earlier in known:
+    for start, stop in pairwise([*(r.start for r in season.rounds if r.start < seen), seen]):
+        earlier = slice(start, stop)
         history.learn(season.lineups[earlier], season.results[earlier])
     lineups = season.lineups[sides]
     design = history.design(lineups)
-    then = weights[weights.matches_seen == known[-1].stop // 2].set_index("feature").weight
     predicted = np.zeros(lineups.is_pair.shape)
     predicted[lineups.is_pair] = design.predict(then[design.names].to_numpy())
     return predicted
