@@ -1,89 +1,145 @@
-with recorded as (
-    select
-        * replace (max(time_seconds) over play as time_seconds),
-        type_name in (
-            'pass', 'cross', 'throw_in', 'goalkick',
-            'freekick_short', 'freekick_crossed', 'corner_short', 'corner_crossed'
-        ) and result_name = 'success' as is_completed_pass,
-        -- A provider that records carries has about one for each pass.
-        avg((type_name = 'dribble')::integer) over whole_period < 0.05 as lacks_carries,
-        count(receiver_id) over whole_period = 0 as lacks_receivers,
-        case when lead(team_id) over play = team_id then lead(player_id) over play end as next_mate,
-        lead(
-            type_name in ('pass', 'cross', 'shot', 'take_on', 'dribble', 'clearance', 'bad_touch')
-            and bodypart_name like 'foot%'
-        ) over play as can_follow_carry,
-        lead(time_seconds) over play as next_seconds,
-        lead(start_x) over play as next_x,
-        lead(start_y) over play as next_y
-    from stg_actions
-    window
-        whole_period as (partition by match_id, period_id order by event_order
-            rows between unbounded preceding and unbounded following),
-        play as (partition by match_id, period_id order by event_order rows unbounded preceding)
-),
-
-received as (
-    select
-        * replace (
-            case
-                when is_completed_pass
-                    then nullif(if(lacks_receivers, next_mate, receiver_id), player_id)
-            end as receiver_id
-        )
-    from recorded
-),
-
--- SPADL's rule: the ball moved 3 to 60 metres in under 10 seconds. Here the carrier must also be
--- the one who had it.
-parts as (
+with recorded as materialized (
     select
         *,
-        unnest(if(
-            lacks_carries
-            and result_name = 'success'
-            and can_follow_carry
-            and next_mate = if(is_completed_pass, receiver_id, player_id)
-            and type_name not like 'shot%'
-            and next_seconds - time_seconds between 0 and 10
-            and (next_x - end_x) ** 2 + (next_y - end_y) ** 2 between 3 ** 2 and 60 ** 2,
-            [false, true],
-            [false]
-        )) as is_inferred
-    from received
+        result_name = 'success' and (
+            type_name in ('pass', 'cross', 'throw_in', 'goalkick')
+            or type_name like 'freekick%'
+            or type_name like 'corner%'
+        ) as is_completed_pass
+    from stg_actions
 ),
 
-with_carries as (
+-- A provider that records carries has about one for each pass.
+coverage as (
+    select
+        match_id,
+        avg((type_name = 'dribble')::integer) < 0.05 as lacks_carries,
+        count(receiver_id) = 0 as lacks_receivers
+    from recorded
+    group by match_id
+),
+
+inferred_receivers as (
     select
         match_id,
         event_order,
+        case when lead(team_id) over play = team_id then lead(player_id) over play end as player_id
+    from recorded
+    where match_id in (select coverage.match_id from coverage where coverage.lacks_receivers)
+    window play as (partition by match_id, period_id order by event_order)
+),
+
+received as not materialized (
+    select
+        recorded.* replace (
+            case
+                when recorded.is_completed_pass
+                    then nullif(coalesce(recorded.receiver_id, next.player_id), recorded.player_id)
+            end as receiver_id
+        )
+    from recorded
+    left join inferred_receivers as next using (match_id, event_order)
+),
+
+-- Who has the ball after each action, and who could have run with it up to each.
+handovers as (
+    select
+        match_id,
         period_id,
-        if(is_inferred, (time_seconds + next_seconds) / 2, time_seconds) as time_seconds,
+        event_order,
+        time_seconds,
         team_id,
-        if(is_inferred, next_mate, player_id) as player_id,
-        if(is_inferred, 'dribble', type_name) as type_name,
-        result_name,
-        if(is_inferred, 'foot', bodypart_name) as bodypart_name,
-        if(is_inferred, end_x, start_x) as start_x,
-        if(is_inferred, end_y, start_y) as start_y,
-        if(is_inferred, next_x, end_x) as end_x,
-        if(is_inferred, next_y, end_y) as end_y,
-        is_inferred,
-        if(is_inferred, null, receiver_id) as receiver_id,
-        if(is_inferred, null, pass_style) as pass_style,
-        event_id,
-        provider_xg
-    from parts
+        start_x,
+        start_y,
+        end_x,
+        end_y,
+        case
+            when is_completed_pass then receiver_id
+            when result_name = 'success' and type_name not like 'shot%' then player_id
+        end as holder_id,
+        case
+            when
+                type_name in ('pass', 'cross', 'shot', 'take_on', 'dribble', 'clearance', 'bad_touch')
+                and bodypart_name like 'foot%'
+                then player_id
+        end as runner_id
+    from received
+    where match_id in (select coverage.match_id from coverage where coverage.lacks_carries)
+),
+
+gaps as (
+    select
+        match_id,
+        period_id,
+        event_order,
+        team_id,
+        holder_id as player_id,
+        time_seconds,
+        end_x as from_x,
+        end_y as from_y,
+        lead(time_seconds) over play - time_seconds as seconds,
+        lead(start_x) over play as to_x,
+        lead(start_y) over play as to_y
+    from handovers
+    window play as (partition by match_id, period_id order by event_order)
+    qualify lead(runner_id) over play = holder_id
+),
+
+-- SPADL's rule: the ball moved 3 to 60 metres within 10 seconds.
+carries as (
+    select
+        match_id,
+        period_id,
+        event_order,
+        time_seconds + seconds / 2 as time_seconds,
+        team_id,
+        player_id,
+        'dribble' as type_name,
+        'success' as result_name,
+        'foot' as bodypart_name,
+        from_x as start_x,
+        from_y as start_y,
+        to_x as end_x,
+        to_y as end_y,
+        true as is_inferred
+    from gaps
+    where seconds between 0 and 10 and (to_x - from_x) ** 2 + (to_y - from_y) ** 2 between 9 and 3600
+),
+
+together as (
+    select
+        * exclude (is_completed_pass),
+        false as is_inferred
+    from received
+    union all by name
+    select * from carries
+),
+
+numbered as (
+    select
+        *,
+        row_number() over play - 1 as action_id,
+        -- The order of play is right where a provider's times run backwards.
+        max(period_id * 1e5 + time_seconds) over play as moment
+    from together
+    window play as (
+        partition by match_id order by period_id, event_order, is_inferred rows unbounded preceding
+    )
+),
+
+timed as (
+    select
+        * replace (
+            if(moment = period_id * 1e5 + time_seconds, time_seconds, moment - period_id * 1e5)
+                as time_seconds
+        )
+    from numbered
 )
 
 select
-    actions.* replace (actor.player_id as player_id, receiver.player_id as receiver_id),
-    row_number() over (
-        partition by actions.match_id
-        order by actions.period_id, actions.event_order, actions.is_inferred
-    ) - 1 as action_id,
-    least(periods.start_minute + actions.time_seconds / 60, periods.end_minute) as minute
-from with_carries as actions
-inner join periods on actions.match_id = periods.match_id and actions.period_id = periods.period_id
-left join players as actor on actions.player_id = actor.player_id
-left join players as receiver on actions.receiver_id = receiver.player_id
+    timed.* replace (actor.player_id as player_id, receiver.player_id as receiver_id),
+    least(periods.start_minute + timed.time_seconds / 60, periods.end_minute) as minute
+from timed
+inner join periods using (match_id, period_id)
+left join players as actor on timed.player_id = actor.player_id
+left join players as receiver on timed.receiver_id = receiver.player_id

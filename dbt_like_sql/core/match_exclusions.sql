@@ -27,9 +27,9 @@ reasons as (
     select
         match_id,
         3 as precedence,
-        case when kickoff is null then 'it has no date' else 'it has no score' end as reason
+        'it has no score' as reason
     from stg_matches
-    where kickoff is null or home_goals is null or away_goals is null
+    where home_goals is null or away_goals is null
     union all
     -- Seven is the fewest with which a match may be played.
     select

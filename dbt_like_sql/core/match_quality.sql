@@ -21,6 +21,22 @@ sides as (
     group by match_id
 ),
 
+-- Providers mislabel the odd event; more than that means that a line-up is wrong.
+absentees as (
+    select
+        actions.match_id,
+        count(*) as actions
+    from actions
+    anti join stints
+        on
+            actions.match_id = stints.match_id
+            and actions.player_id = stints.player_id
+            and actions.minute between stints.start_minute - 1 and stints.end_minute + 1
+    where actions.player_id is not null
+    group by actions.match_id
+    having count(*) > 2
+),
+
 findings as (
     select
         match_id,
@@ -49,6 +65,12 @@ findings as (
     select
         match_id,
         'warning' as severity,
+        format('{} actions are by players who were not on the pitch', actions) as reason
+    from absentees
+    union all
+    select
+        match_id,
+        'warning' as severity,
         format('a side starts with {} players', fewest_starters) as reason
     from sides
     where fewest_starters < 11
@@ -67,6 +89,13 @@ findings as (
         format('it lasts only {:.0f} minutes', minutes) as reason
     from matches
     where minutes < 80
+    union all
+    select
+        match_id,
+        'warning' as severity,
+        'it has no date' as reason
+    from matches
+    where kickoff is null
     union all
     select
         matches.match_id,

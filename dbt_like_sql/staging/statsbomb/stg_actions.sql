@@ -43,7 +43,7 @@ with typed as (
 actions as (
     select
         match_id,
-        2 * (period_id * 1000000 + event_order) as event_order,
+        2 * event_order as event_order,
         event_id,
         period_id,
         time_seconds,
@@ -86,7 +86,7 @@ actions as (
 interceptions as (
     select
         match_id,
-        2 * (period_id * 1000000 + event_order) - 1 as event_order,
+        2 * event_order - 1 as event_order,
         period_id,
         time_seconds,
         team_id,

@@ -1,21 +1,9 @@
-with places as (
-    select
-        match_id,
-        period_id * 1000000 + event_order as event_order,
-        period_id,
-        time_seconds,
-        team_id,
-        formation,
-        unnest(lineup) as place
-    from statsbomb_events
-    where lineup is not null
-)
-
 select
-    * exclude (place),
-    place.player_id,
-    min(place.role) as role,
+    tactics.*,
+    events.period_id,
+    events.time_seconds,
+    events.team_id,
     null as slot
-from places
-where place.player_id is not null
-group by all
+from statsbomb_tactics as tactics
+inner join statsbomb_events as events using (match_id, event_order)
+where events.team_id is not null

@@ -1,7 +1,7 @@
 -- An own goal is written twice; "against" is the one that names the player.
 select
     match_id,
-    period_id * 1000000 + event_order as event_order,
+    event_order,
     period_id,
     time_seconds,
     team_id,

@@ -1,29 +1,27 @@
 -- The line-up files' spans can end before they start, so everything here comes from the events.
-with events as (
-    select * replace (period_id * 1000000 + event_order as event_order) from statsbomb_events
-),
-
-involvement as (
+with involvement as (
     select
         match_id,
         player_id,
         arg_min(role, event_order) filter (where role != 'Substitute') as first_role,
         max(event_order) filter (where type_name != 'Bad Behaviour') as last_event
-    from events
+    from statsbomb_events
     group by match_id, player_id
 ),
 
 starters as (
     select
-        match_id,
-        event_order,
+        events.match_id,
+        events.event_order,
         1 as period_id,
         0 as time_seconds,
-        team_id,
+        events.team_id,
         'start' as kind,
-        unnest(lineup, recursive := true)
-    from events
-    where type_name = 'Starting XI'
+        tactics.player_id,
+        tactics.role
+    from statsbomb_events as events
+    inner join statsbomb_tactics as tactics using (match_id, event_order)
+    where events.type_name = 'Starting XI'
 ),
 
 entries as (
@@ -37,7 +35,7 @@ entries as (
         events.replacement_id as player_id,
         events.player_id as replaced_player_id,
         coalesce(involvement.first_role, events.role) as role
-    from events
+    from statsbomb_events as events
     left join involvement
         on events.match_id = involvement.match_id and events.replacement_id = involvement.player_id
     where events.type_name = 'Substitution'
@@ -57,7 +55,7 @@ exits as (
             -- Most who step off for treatment come back, or are substituted.
             when events.event_order = involvement.last_event then 'left'
         end as kind
-    from events
+    from statsbomb_events as events
     inner join involvement
         on events.match_id = involvement.match_id and events.player_id = involvement.player_id
     where

@@ -1,8 +1,10 @@
 -- The events name everyone who played, so a lost line-up file costs only the nicknames.
 with named_in_events as (
-    select unnest(lineup, recursive := true) from statsbomb_events
-    where lineup is not null
-    union all by name
+    select
+        player_id,
+        player_name
+    from statsbomb_tactics
+    union all
     select
         replacement_id as player_id,
         replacement_name as player_name

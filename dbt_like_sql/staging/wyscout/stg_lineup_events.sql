@@ -64,28 +64,17 @@ estimated as (
 ),
 
 -- The change came after the last touch of the one player, and before the first of the other.
-timed as (
+bounded as (
     select
         estimated.*,
-        case
-            when estimated.kind = 'sent_off'
-                then coalesce(
-                    outgoing.red_card_moment, greatest(estimated.sheet_moment, outgoing.last_moment)
-                )
-            when outgoing.last_moment > incoming.first_moment then estimated.sheet_moment
-            else greatest(
-                least(
-                    coalesce(estimated.sheet_moment, incoming.first_moment - 30),
-                    incoming.first_moment - 0.01
-                ),
-                outgoing.last_moment,
-                -- Neither subtraction may step back into the period before.
-                case
-                    when estimated.sheet_moment is null or estimated.sheet_moment >= incoming.first_moment
-                        then floor(incoming.first_moment / 10000) * 10000
-                end
-            )
-        end as moment
+        outgoing.red_card_moment,
+        outgoing.last_moment + 0.001 as earliest,
+        incoming.first_moment,
+        -- Play has to restart, and the ball to reach him.
+        incoming.first_moment - least(incoming.first_moment % 10000, 10) as latest,
+        coalesce(
+            estimated.sheet_moment, incoming.first_moment - least(incoming.first_moment % 10000, 30)
+        ) as guess
     from estimated
     left join wyscout_touches as outgoing
         on
@@ -97,6 +86,18 @@ timed as (
             estimated.match_id = incoming.match_id
             and estimated.team_id = incoming.team_id
             and estimated.player_in = incoming.player_id
+),
+
+timed as (
+    select
+        *,
+        case
+            when kind = 'sent_off' then coalesce(red_card_moment + 0.001, greatest(guess, earliest))
+            -- Where their touches overlap, one of them is mislabelled.
+            when earliest > first_moment then guess
+            else greatest(least(guess, latest), earliest)
+        end as moment
+    from bounded
 ),
 
 changes as (
@@ -132,7 +133,7 @@ changes as (
         team_id,
         player_id,
         'sent_off' as kind,
-        red_card_moment as moment
+        red_card_moment + 0.001 as moment
     from wyscout_touches
     where red_card_moment >= coalesce(last_moment, 0)
 )

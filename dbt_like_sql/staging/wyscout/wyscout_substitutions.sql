@@ -38,7 +38,7 @@ newcomers as (
         *,
         row_number() over (partition by match_id, team_id order by first_moment, player_id) as turn
     from players
-    where is_on_bench and not is_starter and not came_on
+    where not is_starter and not came_on and (is_on_bench or touches > 2)
 ),
 
 -- They take the sheet's unnamed places first, and then those of players who are seen no more.

@@ -14,14 +14,13 @@ band(d, 0, box, 13.84) + band(d, box, six, 11) + band(d, six, half, 9.16);
 
 create or replace temp macro pitch_x(x, six, spot, box, half) as
 to_centimetre(
-    52.5 + from_goal_line(x, six, spot, box, half)
-    - from_goal_line(2 * half - x, six, spot, box, half)
+    52.5 + sign(x - half) * (52.5 - from_goal_line(half - abs(x - half), six, spot, box, half))
 );
 
 -- Both providers run y from the left wing; we run it from the right.
 create or replace temp macro pitch_y(y, box, six, half) as
 to_centimetre(
-    34 - from_touchline(y, box, six, half) + from_touchline(2 * half - y, box, six, half)
+    34 - sign(y - half) * (34 - from_touchline(half - abs(y - half), box, six, half))
 );
 
 create or replace temp macro wyscout_x(x) as pitch_x(x, 6, 10, 16, 50);
@@ -36,3 +35,6 @@ coalesce(try(json_extract_string('"' || name || '"', '$')), name);
 -- Some files say which match they hold only by their name.
 create or replace temp macro match_of(path) as
 regexp_extract(path, '(\d+)\.json(\.gz)?$', 1).nullif('')::bigint;
+
+-- StatsBomb's own numbering, made unique by the row's place in the files.
+create or replace temp macro event_order(event_index, row_id) as (event_index::bigint << 30) + row_id;

@@ -2,6 +2,7 @@ with events as (
     select
         *,
         file_index,
+        filename,
         type.name as type_name,
         coalesce(pass.end_location, carry.end_location, shot.end_location, location) as destination
     from read_json(
@@ -56,8 +57,8 @@ with events as (
 
 select
     getvariable('first_file') + file_index::integer as file_id,
-    [match_of(path) for path in getvariable('paths')][file_index::integer + 1] as match_id,
-    index as event_index,
+    match_of(filename) as match_id,
+    coalesce(index, 0) as event_index,
     case when type_name = 'Shot' then id end as event_id,
     period as period_id,
     epoch(timestamp) as time_seconds,
@@ -84,34 +85,18 @@ select
     coalesce(pass.height.name = 'High Pass', false) as is_high,
     coalesce(pass.through_ball, pass.technique.name = 'Through Ball', false) as is_through_ball,
     shot.statsbomb_xg,
-    case
-        when type_name = 'Shot'
-            then {
-                'is_counter_attack': play_pattern.id = 6,
-                'is_first_time': coalesce(shot.first_time, false),
-                'is_under_pressure': coalesce(under_pressure, false),
-                'is_one_on_one': coalesce(shot.one_on_one, false),
-                'is_open_goal': coalesce(shot.open_goal, false),
-                'is_aerial': coalesce(shot.aerial_won, false),
-                'technique': replace(lower(shot.technique.name), ' ', '_')
-            }
-    end as shot_details,
-    [
-        {
-            'x': statsbomb_x(other.location[1]),
-            'y': statsbomb_y(other.location[2]),
-            'is_teammate': other.teammate,
-            'is_keeper': other.position.name = 'Goalkeeper'
-        }
-        for other in shot.freeze_frame
-    ] as freeze_frame,
+    play_pattern.id = 6 as is_counter_attack,
+    under_pressure,
+    shot.technique.name as technique,
+    shot.first_time,
+    shot.one_on_one,
+    shot.open_goal,
+    shot.aerial_won,
+    shot.freeze_frame,
     substitution.replacement.id as replacement_id,
     substitution.replacement.name as replacement_name,
     tactics.formation,
-    [
-        { 'player_id': place.player.id, 'player_name': place.player.name, 'role': place.position.name }
-        for place in tactics.lineup
-    ] as lineup
+    tactics.lineup
 from events
 -- A third of the events only echo another.
 where type_name not in ('Ball Receipt*', 'Pressure') and period between 1 and 4

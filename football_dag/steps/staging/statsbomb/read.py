@@ -17,6 +17,8 @@ def run(inputs: Inputs) -> Outputs:
     lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
     return {
         "statsbomb_events": reader.select("ordered_events"),
+        "statsbomb_shots": reader.select("shots"),
+        "statsbomb_tactics": reader.select("tactics"),
         "statsbomb_matches": reader.select("listed_matches"),
         "statsbomb_players": reader.select("named_players"),
         "statsbomb_file_problems": reader.problems(matches.keys, events, matches, lineups),

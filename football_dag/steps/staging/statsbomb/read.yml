@@ -6,11 +6,11 @@ tables:
   statsbomb_events:
     description: StatsBomb's events outside shoot-outs, less receipts and pressures, with positions in metres.
     grain: event
-    key: [match_id, period_id, event_order]
+    key: [match_id, event_order]
     columns:
       match_id: bigint | StatsBomb's id of the match.
       period_id:
-      event_order: integer | The event's place in its period.
+      event_order: bigint | The order of play.
       event_id: text | StatsBomb's id of the event, for a shot.
       time_seconds: double | Seconds since the period began; never less than the event before.
       team_id: bigint | StatsBomb's id of the team.
@@ -29,12 +29,34 @@ tables:
       is_high: boolean | Whether a pass went above the shoulder.
       is_through_ball: boolean | Whether a pass cut the last line.
       statsbomb_xg: double | StatsBomb's expected goals, for a shot.
-      shot_details: struct(is_counter_attack boolean, is_first_time boolean, is_under_pressure boolean, is_one_on_one boolean, is_open_goal boolean, is_aerial boolean, technique text) | What was known before a shot was struck.
-      freeze_frame: struct(x double, y double, is_teammate boolean, is_keeper boolean)[] | The other players around a shot.
       replacement_id: bigint | Who came on, for a substitution.
       replacement_name: text | That player's name.
-      formation: text | The shape, for a starting eleven or a tactical shift.
-      lineup: struct(player_id bigint, player_name text, "role" text)[] | The players in that shape.
+  statsbomb_shots:
+    description: What StatsBomb says of each shot that was known before the ball was struck.
+    grain: shot
+    key: [match_id, shot_id]
+    columns:
+      match_id: bigint | StatsBomb's id of the match.
+      shot_id:
+      is_counter_attack: boolean | Whether the play began as a counter-attack.
+      is_first_time: boolean | StatsBomb's first_time.
+      is_under_pressure: boolean | StatsBomb's under_pressure.
+      is_one_on_one: boolean | StatsBomb's one_on_one.
+      is_open_goal: boolean | StatsBomb's open_goal.
+      is_aerial: boolean | StatsBomb's aerial_won.
+      technique: text | StatsBomb's name for the technique.
+      freeze_frame: struct(x double, y double, is_teammate boolean, is_keeper boolean)[] | The other players in view.
+  statsbomb_tactics:
+    description: The players of each starting eleven and tactical shift.
+    grain: player in such an event
+    key: [match_id, event_order, player_id]
+    columns:
+      match_id: bigint | StatsBomb's id of the match.
+      event_order: bigint | The event, as in statsbomb_events.
+      formation: text | The shape.
+      player_id: bigint | StatsBomb's id of the player.
+      player_name: text | The player's full name.
+      role: text | The player's position.
   statsbomb_matches:
     description: The listed matches.
     like: stg_matches

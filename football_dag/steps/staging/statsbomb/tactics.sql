@@ -1,0 +1,20 @@
+with places as (
+    select
+        match_id,
+        event_order(event_index, rowid) as event_order,
+        formation,
+        unnest(lineup) as place
+    from events
+    where type_name in ('Starting XI', 'Tactical Shift')
+)
+
+select
+    match_id,
+    event_order,
+    formation,
+    place.player.id as player_id,
+    min(place.player.name) as player_name,
+    min(place.position.name) as role
+from places
+where place.player.id is not null
+group by all
