@@ -1,5 +1,7 @@
 """The jobs, and the schedule that refreshes followed seasons."""
 
+from typing import Any
+
 import dagster as dg
 
 from football_dag.lake.lake import Lake
@@ -14,7 +16,7 @@ class RefreshConfig(dg.Config):
     """Ask the providers for new matches too, and not only the followed folders."""
 
 
-def build_job() -> dg.UnresolvedAssetJobDefinition:
+def build_job() -> Any:
     return dg.define_asset_job(
         BUILD_JOB,
         dg.AssetSelection.all(),
