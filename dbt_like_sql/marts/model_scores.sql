@@ -9,3 +9,5 @@ union all
 select * from threat_scores
 union all
 select * from passing_scores
+union all
+select * from chemistry_scores

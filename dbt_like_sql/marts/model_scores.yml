@@ -21,3 +21,4 @@ optional_inputs:
   - xt_scores
   - threat_scores
   - passing_scores
+  - chemistry_scores

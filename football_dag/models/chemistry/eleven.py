@@ -38,7 +38,7 @@ def fill_slots(cost: np.ndarray, ruled_in: Sequence[int] = ()) -> np.ndarray:
 def best_selection(
     chemistry: np.ndarray, misfit: np.ndarray, ruled_in: Sequence[int] = ()
 ) -> np.ndarray:
-    """The players to pick, given symmetric `chemistry[player, player]` and `misfit[player, slot]`."""
+    """The players to pick, by `chemistry[player, player]` and `misfit[player, slot]`."""
     players, slots = misfit.shape
     least_misfit = misfit[fill_slots(misfit, ruled_in), np.arange(slots)].sum() + TOLERANCE
     who, where = np.nonzero(misfit <= least_misfit)

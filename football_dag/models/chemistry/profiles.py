@@ -10,7 +10,7 @@ ZONE_COLUMNS = ["receipts", "receipt_xt", "deliveries", "delivery_xt"]
 
 
 def tally_zones(turns: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFrame:
-    """Minutes and the `ZONE_COLUMNS` (an array each) per team, player and set of alternate rounds.
+    """Minutes, xT and the `ZONE_COLUMNS` (arrays) per team, player and set of alternate rounds.
 
     `appearances` has `match_id`, `team_id`, `player_id`, `is_odd_round` and `minutes`.
     """
@@ -33,6 +33,7 @@ def tally_zones(turns: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFrame:
         return list(sums.reshape(-1, zones)[:-1].astype(np.float32))
 
     return tallies.assign(
+        xt=np.bincount(row, gain, len(tallies) + 1)[:-1],
         receipts=tally(received),
         receipt_xt=tally(received, gain[received]),
         deliveries=tally(received - 1),

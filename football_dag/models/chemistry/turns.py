@@ -34,7 +34,7 @@ def find_turns(actions: pd.DataFrame, gains: np.ndarray) -> pd.DataFrame:
 
 
 def joint_threat(turns: pd.DataFrame) -> pd.DataFrame:
-    """`links` and `jxt` per match and pair that linked; `player_a_id` is the id that sorts first."""
+    """`links` and `jxt` per match and pair that linked, the id that sorts first as player a."""
     players = turns["player_id"].array
     players = players.reorder_categories(players.categories.sort_values())
     player, gain = players.codes, turns["xt"].to_numpy()

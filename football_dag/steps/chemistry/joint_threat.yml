@@ -31,6 +31,7 @@ tables:
       player_id:
       is_odd_round: boolean | Whether these are the team's first, third, fifth matches and so on.
       minutes:
+      xt: double | The xT of all his turns.
       receipts: float[] | His turns that followed a team-mate's, by where they began.
       receipt_xt: float[] | The xT of those turns.
       deliveries: float[] | His turns that a team-mate's followed, by where the team-mate's began.

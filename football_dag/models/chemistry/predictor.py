@@ -1,0 +1,71 @@
+"""XGBoost on pair features, starting from the gravity model's own estimate."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+import xgboost
+
+from football_dag.models.chemistry.features import FLOW, GRAVITY, Profiles, pair_features
+
+TREES = 50
+PARAMETERS = {
+    "max_depth": 4,
+    "eta": 0.12,
+    "min_child_weight": 40,
+    "colsample_bynode": 0.5,
+    "max_bin": 48,
+    "nthread": 1,
+}
+
+
+@dataclass(frozen=True)
+class Pairs:
+    """Pairs of players: a frame about them, and their features row for row."""
+
+    frame: pd.DataFrame
+    features: np.ndarray
+
+    def where(self, is_kept: np.ndarray | pd.Series) -> "Pairs":
+        return Pairs(self.frame[is_kept], self.features[np.asarray(is_kept)])
+
+
+def describe_pairs(profiles: Profiles, frame: pd.DataFrame) -> Pairs:
+    """`frame` names each pair by two rows of the profiles, `a` and `b`."""
+    a, b = frame["a"].to_numpy(), frame["b"].to_numpy()
+    features, minutes = pair_features(profiles, a, b), profiles.who["minutes"].to_numpy()
+    known = {"expected_links": features[:, FLOW], "profile_minutes": np.minimum(minutes[a], minutes[b])}
+    return Pairs(frame.reset_index(drop=True).assign(**known), features)
+
+
+@dataclass(frozen=True)
+class Predictor:
+    booster: xgboost.Booster
+
+    @classmethod
+    def fit(cls, pairs: Pairs, seed: int = 0) -> "Predictor":
+        """Learn `jxt_p90`, with each pair weighted by its `shared_minutes`."""
+        minutes = pairs.frame["shared_minutes"].to_numpy()
+        examples = xgboost.QuantileDMatrix(
+            pairs.features,
+            pairs.frame["jxt_p90"].to_numpy() - pairs.features[:, GRAVITY],
+            weight=minutes / minutes.mean(),
+            max_bin=PARAMETERS["max_bin"],
+            nthread=1,
+        )
+        return cls(xgboost.train(PARAMETERS | {"seed": seed}, examples, TREES))
+
+    def predict(self, pairs: Pairs) -> np.ndarray:
+        """JxT per 90 shared minutes."""
+        if pairs.frame.empty:
+            return np.zeros(0)
+        correction = self.booster.inplace_predict(pairs.features)
+        return (pairs.features[:, GRAVITY] + correction).astype(float)
+
+    def to_bytes(self) -> bytes:
+        """XGBoost's own binary JSON, which holds numbers and no code."""
+        return bytes(self.booster.save_raw("ubj"))
+
+    @classmethod
+    def from_bytes(cls, stored: bytes) -> "Predictor":
+        return cls(xgboost.Booster({"nthread": 1}, model_file=bytearray(stored)))

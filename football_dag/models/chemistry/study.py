@@ -1,0 +1,101 @@
+"""Fit the predictor for a pool of leagues, and test it with each league held out."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models.chemistry import examples
+from football_dag.models.chemistry.examples import MIN_SHARED_MINUTES, PAIR, TEAM
+from football_dag.models.chemistry.features import build_profiles
+from football_dag.models.chemistry.intervals import Spread, fit_spread
+from football_dag.models.chemistry.predictor import Pairs, Predictor
+
+FOLDS = 5
+MIN_TRAINING_PAIRS = 300
+
+
+@dataclass(frozen=True)
+class Study:
+    """The frames hold pairs with `predicted`, each from a fit that did not see its `fold`."""
+
+    predictor: Predictor
+    spread: Spread
+    held_out: str  # league or team
+    spreads: list[Spread]  # by fold, from the errors of the others
+    team_mates: pd.DataFrame
+    clean: pd.DataFrame
+    same_matches: pd.DataFrame
+    signings: pd.DataFrame
+
+    def margins(self, pairs: pd.DataFrame, partners: int = 1, is_signing: bool = False) -> np.ndarray:
+        margins = np.zeros((2, len(pairs)))
+        for fold, spread in enumerate(self.spreads):
+            is_held = (pairs["fold"] == fold).to_numpy()
+            margins[:, is_held] = spread.margins(pairs[is_held], partners, is_signing)
+        return margins
+
+    def predictions(self, minutes: float) -> pd.DataFrame:
+        """Every pair of team-mates, with an interval for their JxT per 90 over `minutes`."""
+        predicted = self.team_mates["predicted"]
+        low, high = self.margins(self.team_mates.assign(shared_minutes=minutes))
+        return self.team_mates[PAIR].assign(
+            predicted_jxt_p90=predicted,
+            predicted_jxt_p90_low=predicted + low,
+            predicted_jxt_p90_high=predicted + high,
+        )
+
+
+def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9, seed: int = 0) -> Study:
+    """From rows of `profile_zones` and `jxt_alternate`. Intervals cover the share `level`."""
+    profiles = build_profiles(zones)
+    clean = examples.clean_examples(build_profiles(zones, by_rounds=True), observed)
+    mates = examples.team_mates(profiles, observed)
+    held_out, folds = _deal(profiles.who, clean.frame)
+    clean, mates = (
+        Pairs(pairs.frame.merge(folds, "left", TEAM), pairs.features) for pairs in (clean, mates)
+    )
+    numbers = range(folds["fold"].max() + 1)
+    fewest = min((clean.frame["fold"] != fold).sum() for fold in numbers)
+    if fewest < MIN_TRAINING_PAIRS:
+        raise NotEnoughData(
+            f"predicting chemistry needs {MIN_TRAINING_PAIRS} pairs with {MIN_SHARED_MINUTES} "
+            f"shared minutes in alternate matches, besides those held out, and there are {fewest}"
+        )
+
+    def fit_without_each_fold(pairs: Pairs) -> list[Predictor]:
+        return [Predictor.fit(pairs.where(pairs.frame["fold"] != fold), seed) for fold in numbers]
+
+    predictors = fit_without_each_fold(clean)
+    errors = _held_out(predictors, clean)
+    signings = _held_out(predictors, examples.signings(profiles, mates))
+    same_matches = mates.where(mates.frame["shared_minutes"] >= MIN_SHARED_MINUTES)
+    return Study(
+        predictor=Predictor.fit(clean, seed),
+        spread=fit_spread(errors, signings, level),
+        held_out=held_out,
+        spreads=[fit_spread(errors[errors["fold"] != fold], signings[signings["fold"] != fold], level) for fold in numbers],
+        team_mates=_held_out(predictors, mates),
+        clean=errors,
+        same_matches=_held_out(fit_without_each_fold(same_matches), same_matches),
+        signings=signings,
+    )
+
+
+def _deal(players: pd.DataFrame, pairs: pd.DataFrame) -> tuple[str, pd.DataFrame]:
+    """Each team's fold: by league if two leagues are large enough to learn from, else by team."""
+    teams = players[TEAM].drop_duplicates()
+    sizes = pairs["league"].value_counts().reindex(teams["league"].unique(), fill_value=0)
+    if (sizes >= MIN_TRAINING_PAIRS).sum() < 2:
+        return "team", teams.assign(fold=teams.groupby("team_id").ngroup() % FOLDS)
+    largest_first = sizes.sort_values(ascending=False, kind="stable").index
+    return "league", teams.assign(fold=largest_first.get_indexer(teams["league"]) % FOLDS)
+
+
+def _held_out(predictors: list[Predictor], pairs: Pairs) -> pd.DataFrame:
+    predicted = np.zeros(len(pairs.frame))
+    for fold, predictor in enumerate(predictors):
+        is_held = (pairs.frame["fold"] == fold).to_numpy()
+        predicted[is_held] = predictor.predict(pairs.where(is_held))
+    return pairs.frame.assign(predicted=predicted)
