@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 import duckdb
 
@@ -23,7 +23,15 @@ _catalog_numbers = itertools.count()
 @contextmanager
 def connect(root: Path, threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
     """A connection to an empty catalog of its own."""
-    engine, name = _engine(str(root), threads, os.getpid()), f"scratch_{next(_catalog_numbers)}"
+    if storage.is_remote(root):
+        from football_dag.lake.s3.snapshot import attached
+
+        # A file system belongs to a whole engine, so this one cannot be shared.
+        with _start_engine(threads) as connection, attached(connection):
+            connection.execute("set enable_progress_bar = false")
+            yield connection
+        return
+    engine, name = _engine(threads, os.getpid()), f"scratch_{next(_catalog_numbers)}"
     with engine.cursor() as connection:
         connection.execute(f"attach ':memory:' as {name}; use {name}")
         connection.execute("set enable_progress_bar = false")
@@ -37,8 +45,12 @@ def connect(root: Path, threads: int | None = None) -> Iterator[duckdb.DuckDBPyC
 
 
 @lru_cache(maxsize=8)
-def _engine(root: str, threads: int | None, process: int) -> duckdb.DuckDBPyConnection:
+def _engine(threads: int | None, process: int) -> duckdb.DuckDBPyConnection:
     """Starting DuckDB takes longer than most of a build's queries, so a process does it once."""
+    return _start_engine(threads)
+
+
+def _start_engine(threads: int | None) -> duckdb.DuckDBPyConnection:
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
@@ -46,10 +58,7 @@ def _engine(root: str, threads: int | None, process: int) -> duckdb.DuckDBPyConn
         "enable_external_file_cache": False,
         "temp_directory": str(Path(tempfile.gettempdir(), f"football-dag-{uuid.uuid4().hex}")),
     }
-    engine = duckdb.connect(config=config | ({"threads": threads} if threads else {}))
-    if storage.is_remote(root):
-        engine.register_filesystem(cast(Any, storage.locate(root)).fs)
-    return engine
+    return duckdb.connect(config=config | ({"threads": threads} if threads else {}))
 
 
 def literal(text: object) -> str:

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
 FORMAT_VERSION = 1
 LAKE_VARIABLE = "FOOTBALL_DAG_LAKE"
 _READ_ATTEMPTS = 20
+_LISTING_WORDS = {"tables", "columns", "duckdb_views", "duckdb_columns"}
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 Result = TypeVar("Result")
@@ -40,8 +41,12 @@ class Lake:
         self.raw = RawStore(self.root)
         self.origins = Origins(self.root)
         self._marker = self.root / "lake.json"
-        if self._marker.exists():
-            self._refuse_newer_format()
+        try:
+            marker = storage.read(self._marker)
+        except OSError as error:
+            raise UserError(f"The lake at {self.root} cannot be read. {error}") from error
+        if marker is not None:
+            self._refuse_newer_format(marker)
         elif self.root.is_file():
             raise UserError(f"{self.root} is a file, and a lake is a folder.")
 
@@ -118,18 +123,22 @@ class Lake:
     ) -> Result:
         """As `sql`, in whatever form `fetch` takes from DuckDB's result."""
         chosen = self.league_seasons() if within is None else list(within)
-        tables = _tables_named_in(query)
+        words = set(re.findall(r"\w+", query.lower()))
+        tables = [table for name, table in schema.stored_tables().items() if name in words]
+        # To be listed, a table needs its columns and none of its files.
+        visible = schema.stored_tables().values() if words & _LISTING_WORDS else tables
         # DuckDB opens a file more than once, so a read that a build overtook is thrown away.
         for _ in range(_READ_ATTEMPTS):
             before = self._versions(tables, chosen)
             try:
                 with catalog.connect(self.root) as connection:
                     _refuse_writes(connection, query)
-                    for table in tables:
-                        scan = catalog.scan(table, list(before[table.name]), with_partition=True)
+                    for table in visible:
+                        files = list(before.get(table.name, ()))
+                        scan = catalog.scan(table, files, with_partition=True)
                         connection.execute(f'create view "{table.name}" as {scan}')
                     result = fetch(connection.execute(query, params))
-            except (duckdb.Error, UnicodeDecodeError) as error:
+            except (duckdb.Error, OSError, UnicodeDecodeError) as error:
                 if self._versions(tables, chosen) == before:
                     raise UserError(_explain(error)) from error
             else:
@@ -139,21 +148,13 @@ class Lake:
 
     def _versions(
         self, tables: list[schema.Table], chosen: list[LeagueSeason]
-    ) -> dict[str, dict[Path, tuple[float, int]]]:
-        versions: dict[str, dict[Path, tuple[float, int]]] = {table.name: {} for table in tables}
-        for name, found in versions.items():
-            for league_season in chosen:
-                file = self.table_file(name, league_season)
-                try:
-                    status = file.stat()
-                except FileNotFoundError:
-                    continue
-                found[file] = (status.st_mtime, status.st_size)
-        return versions
+    ) -> dict[str, dict[Path, object]]:
+        files = {t.name: [self.table_file(t.name, each) for each in chosen] for t in tables}
+        return {name: storage.versions(own) for name, own in files.items()}
 
-    def _refuse_newer_format(self) -> None:
+    def _refuse_newer_format(self, marker: bytes) -> None:
         try:
-            version = int(json.loads(self._marker.read_bytes())["format_version"])
+            version = int(json.loads(marker)["format_version"])
         except (ValueError, KeyError, TypeError) as error:
             raise UserError(f"{self._marker} does not state a format version.") from error
         if version > FORMAT_VERSION:
@@ -161,12 +162,6 @@ class Lake:
                 f"The lake at {self.root} has format {version}, and this football-dag reads up to "
                 f"format {FORMAT_VERSION}. Upgrade football-dag to open it."
             )
-
-
-def _tables_named_in(query: str) -> list[schema.Table]:
-    words = set(re.findall(r"\w+", query.lower()))
-    lists_tables = bool(words & {"tables", "columns", "duckdb_views", "duckdb_columns"})
-    return [t for name, t in schema.stored_tables().items() if lists_tables or name in words]
 
 
 def _refuse_writes(connection: duckdb.DuckDBPyConnection, query: str) -> None:

@@ -47,9 +47,8 @@ class Origins:
                 self._write(self.followed(), changed)
 
     def _read(self) -> dict:
-        if not self._file.exists():
-            return {"followed": [], "removed": []}
-        return json.loads(self._file.read_bytes())
+        content = storage.read(self._file)
+        return {"followed": [], "removed": []} if content is None else json.loads(content)
 
     def _write(self, followed: list[Origin], removed: set[str]) -> None:
         content = {"followed": [asdict(each) for each in followed], "removed": sorted(removed)}

@@ -40,16 +40,18 @@ class RawStore:
         self._root = root
 
     def league_seasons(self) -> list[LeagueSeason]:
-        manifests = (self._root / "manifests").glob("*/*/*.json")
-        return sorted(LeagueSeason(**_read(each)["league_season"]) for each in manifests)
+        listed = (json.loads(each)["league_season"] for each in self.manifests().values())
+        return sorted(LeagueSeason(**each) for each in listed)
+
+    def manifests(self) -> dict[str, bytes]:
+        return storage.read_folder(self._root / "manifests")
 
     def manifest(self, league_season: LeagueSeason) -> Path:
         return self._root / "manifests" / f"{league_season.key}.json"
 
     def files(self, league_season: LeagueSeason) -> list[RawFile]:
         """Every stored file, the earliest delivery first."""
-        manifest = self.manifest(league_season)
-        entries = _read(manifest)["files"] if manifest.exists() else []
+        entries = _entries(self.manifest(league_season))
         folder = self._folder(league_season)
         return [
             RawFile(e["role"], e["name"], e["delivery"], e["digest"], folder / e["location"])
@@ -69,9 +71,10 @@ class RawStore:
         """
         with storage.locked(self._root, league_season.key):
             manifest = self.manifest(league_season)
-            entries = _read(manifest)["files"] if manifest.exists() else []
+            entries = _entries(manifest)
             latest = {(entry["role"], entry["name"]): entry for entry in entries}
             seen = {entry["digest"] for entry in entries}
+            stored = {entry["location"] for entry in entries}
             delivery = 1 + max((entry["delivery"] for entry in entries), default=0)
             arrived = []
             for file in files:
@@ -81,7 +84,9 @@ class RawStore:
                     last and is_refresh and digest in seen and last.get("origin") != origin
                 )
                 if not last or (last["digest"] != digest and not is_outdated):
-                    location = self._copy(league_season, file, digest)
+                    location = _location(file, digest)
+                    if location not in stored:
+                        _copy(file, self._folder(league_season) / location)
                     arrived.append(
                         {"role": file.role, "name": file.name, "delivery": delivery}
                         | {"digest": digest, "origin": origin, "location": location}
@@ -100,18 +105,20 @@ class RawStore:
     def _folder(self, league_season: LeagueSeason) -> Path:
         return self._root / "raw" / league_season.key
 
-    def _copy(self, league_season: LeagueSeason, file: DeliveredFile, digest: str) -> str:
-        name = ".".join(slugify(part) for part in Path(file.name).name.split(".")[-3:])
-        location = f"{file.role}/{digest}-{name}"
-        target = self._folder(league_season) / location
-        if not target.exists():
-            before = file.path.stat()
-            with storage.written_aside(target) as draft:
-                shutil.copyfile(file.path, draft)
-                if file.path.stat().st_mtime_ns != before.st_mtime_ns:
-                    raise UserError(f"{file.path} changed while it was copied. Add it again.")
-        return location
+
+def _location(file: DeliveredFile, digest: str) -> str:
+    name = ".".join(slugify(part) for part in Path(file.name).name.split(".")[-3:])
+    return f"{file.role}/{digest}-{name}"
 
 
-def _read(manifest: Path) -> dict:
-    return json.loads(manifest.read_bytes())
+def _copy(file: DeliveredFile, target: Path) -> None:
+    before = file.path.stat()
+    with storage.written_aside(target) as draft:
+        shutil.copyfile(file.path, draft)
+        if file.path.stat().st_mtime_ns != before.st_mtime_ns:
+            raise UserError(f"{file.path} changed while it was copied. Add it again.")
+
+
+def _entries(manifest: Path) -> list[dict]:
+    content = storage.read(manifest)
+    return [] if content is None else json.loads(content)["files"]

@@ -1,28 +1,81 @@
-"""Whole-file writes and locks, on a local or shared disk or in an object store."""
+"""Whole-file writes, bulk reads and locks, on a local or shared disk or in an object store."""
 
 import hashlib
 import json
 import os
+import re
 import shutil
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
+
+from football_dag.errors import UserError
 
 
 def locate(location: str | os.PathLike[str]) -> Path:
     """A folder, or an address such as `s3://bucket/lake`, behind pathlib's interface."""
     if not is_remote(location):
         return Path(location).expanduser().absolute()
-    from upath import UPath
-
-    # Other machines write to the same store, so a remembered listing would be wrong.
-    return cast(Path, UPath(str(location), use_listings_cache=False))
+    # The address is shown in logs and in the UI, so one that may hold a secret is not repeated.
+    if not re.fullmatch(r"s3://[\w.-]+(/[^@?*\[#]*)?", str(location)):
+        raise UserError(
+            "A lake's address is a folder or s3://BUCKET/PREFIX, with none of @ ? * [ # in it. "
+            "Credentials go in AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY."
+        )
+    try:
+        from football_dag.lake.s3.objects import OPTIONS, ObjectPath
+    except ModuleNotFoundError as error:
+        raise UserError("A lake on S3 needs football-dag's `distributed` extra.") from error
+    return cast(Path, ObjectPath(str(location).rstrip("/"), **OPTIONS))
 
 
 def is_remote(location: str | os.PathLike[str]) -> bool:
     return "://" in str(location)
+
+
+def read(file: Path) -> bytes | None:
+    try:
+        return file.read_bytes()
+    except (FileNotFoundError, NotADirectoryError):
+        return None
+
+
+def read_all(files: Sequence[Path]) -> list[bytes | None]:
+    if not files or not is_remote(files[0]):
+        return [read(file) for file in files]
+    from football_dag.lake.s3 import documents
+
+    found = documents.read_all([str(file) for file in files])
+    return [found.get(str(file)) for file in files]
+
+
+def read_folder(folder: Path) -> dict[str, bytes]:
+    """Every JSON file under a folder, by its path as text."""
+    if is_remote(folder):
+        from football_dag.lake.s3 import documents
+
+        return documents.read_folder(cast(Any, folder))
+    return {str(file): content for file in folder.rglob("*.json") if (content := read(file))}
+
+
+def common_folder(files: Sequence[Path]) -> Path:
+    first, last = min(files, key=str), max(files, key=str)
+    return next(folder for folder in first.parents if last.is_relative_to(folder))
+
+
+def versions(files: Sequence[Path]) -> dict[Path, object]:
+    """For each of the files that exists, a value that changes when it is replaced."""
+    if files and is_remote(files[0]):
+        listed = cast(Any, common_folder(files)).listing()
+        return {file: listed[str(file)] for file in files if str(file) in listed}
+    found: dict[Path, object] = {}
+    for file in files:
+        with suppress(FileNotFoundError):
+            status = file.stat()
+            found[file] = (status.st_mtime, status.st_size)
+    return found
 
 
 @contextmanager
@@ -71,13 +124,13 @@ def remove_tree(folder: Path) -> None:
             shutil.rmtree(folder)
 
 
-@contextmanager
-def locked(root: Path, name: str) -> Iterator[None]:
-    """Wait for a lock that ends with its process. An object store has no locks."""
+def locked(root: Path, name: str) -> AbstractContextManager[object]:
+    """Wait for a lock that ends with its process or, in an object store, soon after it."""
+    file = root / ".locks" / hashlib.sha256(name.encode()).hexdigest()[:20]
     if is_remote(root):
-        yield
-        return
+        from football_dag.lake.s3.lease import leased
+
+        return leased(cast(Any, file))
     from filelock import FileLock
 
-    with FileLock(root / ".locks" / hashlib.sha256(name.encode()).hexdigest()[:20]):
-        yield
+    return FileLock(file)

@@ -87,6 +87,7 @@ def bring_up_to_date(
     plan: Plan, waits: dict[Task, set[Task]], forced: Iterable[Task] = ()
 ) -> Iterator[Outcome]:
     """Run every task that is not done, after those that it waits for, and yield as they end."""
+    plan.look_ahead(waits)
     order = TopologicalSorter(waits)
     order.prepare()
     queue = _Queue(plan, waits, set(forced))

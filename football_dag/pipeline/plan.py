@@ -1,15 +1,16 @@
 """Tasks, what each waits for, and whether it is up to date."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 from pathlib import Path
 
+from football_dag.lake import storage
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason, Pool
 from football_dag.pipeline import graph
 from football_dag.pipeline.graph import Step
-from football_dag.pipeline.receipts import Part, Receipt, read_receipt
+from football_dag.pipeline.receipts import Part, Receipt, parse_receipt
 from football_dag.pipeline.versions import code_version, hash_of
 
 _NOT_BUILT = Part(reason="it is not built")
@@ -45,6 +46,7 @@ class Plan:
         for league_season in self.league_seasons:
             self.pools.setdefault(league_season.pool, []).append(league_season)
         self._receipts: dict[Task, Receipt | None] = {}
+        self._present: set[Path] = set()
 
     def task(self, step: Step, league_season: LeagueSeason) -> Task:
         if step.scope == "league":
@@ -95,8 +97,28 @@ class Plan:
 
     def receipt(self, task: Task) -> Receipt | None:
         if task not in self._receipts:
-            self._receipts[task] = read_receipt(self.receipt_file(task))
+            self.receipts([task])
         return self._receipts[task]
+
+    def receipts(self, tasks: Collection[Task]) -> list[Receipt | None]:
+        unread = [task for task in tasks if task not in self._receipts]
+        texts = storage.read_all([self.receipt_file(task) for task in unread])
+        self._receipts.update(zip(unread, map(parse_receipt, texts), strict=True))
+        return [self._receipts[task] for task in tasks]
+
+    def look_ahead(self, tasks: Collection[Task]) -> None:
+        """In an object store, a few listings tell what `is_current` would ask file by file."""
+        if not tasks or not storage.is_remote(self.lake.root):
+            return
+        files = {task: self.receipt_file(task) for task in tasks}
+        texts = storage.read_folder(storage.common_folder(list(files.values())))
+        tables: dict[str, list[Path]] = {}
+        for task, file in files.items():
+            self._receipts.setdefault(task, parse_receipt(texts.get(str(file))))
+            for name, table_file in self._published(task):
+                tables.setdefault(name, []).append(table_file)
+        for own in tables.values():
+            self._present.update(storage.versions(own))
 
     def note(self, task: Task, receipt: Receipt) -> None:
         self._receipts[task] = receipt
@@ -136,10 +158,13 @@ class Plan:
         if receipt.error:
             return True
         files = [self.lake.root / task.step.writes] if task.step.writes else []
+        files += (file for _, file in self._published(task))
+        return all(file in self._present or file.exists() for file in files)
+
+    def _published(self, task: Task) -> Iterator[tuple[str, Path]]:
         for table in task.step.tables:
             published = (ls for ls in self.members(task) if self.part(table.name, ls).digest)
-            files += (self.lake.table_file(table.name, ls) for ls in published)
-        return all(file.exists() for file in files)
+            yield from ((table.name, self.lake.table_file(table.name, ls)) for ls in published)
 
     def is_done(self, task: Task) -> bool:
         receipt = self.receipt(task)
@@ -148,6 +173,7 @@ class Plan:
     def states(self) -> dict[Task, str]:
         """Every task as `done`, `stale`, `failed`, or `blocked` by a failure before it."""
         waits = self.closure(self.tasks(graph.stored_steps(), self.league_seasons))
+        self.look_ahead(waits)
         states: dict[Task, str] = {}
         for task in TopologicalSorter(waits).static_order():
             if any(states[up] in ("failed", "blocked") and stops(up, task) for up in waits[task]):

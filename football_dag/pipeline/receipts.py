@@ -30,15 +30,15 @@ class Receipt:
     is_pending: bool = False  # its files are being put in place, or its build died doing so
 
 
-def read_receipt(file: Path) -> Receipt | None:
+def parse_receipt(text: bytes | None) -> Receipt | None:
     try:
-        content = json.loads(file.read_bytes())
+        content = json.loads(text or b"")
         parts = {
             table: {key: Part(**part) for key, part in by_key.items()}
             for table, by_key in content["parts"].items()
         }
         return Receipt(**content | {"parts": parts})
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except (ValueError, KeyError, TypeError):
         # Without a readable receipt the task is simply done again.
         return None
 

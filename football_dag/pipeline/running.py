@@ -46,7 +46,7 @@ def _settled_plan(lake: Lake, league_seasons: list[LeagueSeason], task: Task) ->
     deadline = time.monotonic() + _PUBLISHING_SECONDS
     while True:
         plan = Plan(lake, league_seasons)
-        receipts = map(plan.receipt, plan.upstream(task))
+        receipts = plan.receipts(plan.upstream(task))
         if not any(each and each.is_pending for each in receipts) or time.monotonic() > deadline:
             return plan
         time.sleep(0.05)

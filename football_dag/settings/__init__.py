@@ -32,11 +32,11 @@ class Settings(Section):
 
 
 def read_settings(file: Path) -> Settings:
-    if not file.exists():
-        return Settings()
     try:
         values = tomllib.loads(file.read_bytes().decode("utf-8-sig"))
         return Settings.model_validate(values, context={"lake": file.parent})
+    except FileNotFoundError:
+        return Settings()
     except ValidationError as error:
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         raise UserError(f"{file}: {'; '.join(faults)}") from error
