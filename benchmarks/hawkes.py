@@ -1,7 +1,7 @@
 """A 12-dimensional Hawkes fit, against tick's likelihood under L-BFGS-B.
 
 Both fit the same simulated processes, one thread each. Ours has a decay per receiver; tick has one
-shared decay, found by a bounded search. Times are the mean of a fit, without imports or compilation.
+shared decay, found by a bounded search. Times are per fit, without imports or compilation.
 """
 
 import json

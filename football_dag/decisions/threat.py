@@ -65,18 +65,14 @@ def fit_threat(
     windows = list(_together(chosen, player_ids))
     if not windows:
         raise NotEnoughData("No minute of play has the chosen matches and players.")
-    cluster_by_match = chosen.groupby("match_id")["cluster"].first()
-    lengths = pd.Series([end - start for _, start, end in windows])
-    clusters = cluster_by_match[[window[0] for window in windows]].to_numpy()
-    cluster = lengths.groupby(clusters).sum().idxmax()
+    clusters = spells.groupby("match_id")["cluster"].first()
+    cluster = _main_cluster(windows, clusters)
     if matches is None and not player_ids:
-        windows = [window for window in windows if cluster_by_match[window[0]] == cluster]
+        windows = [window for window in windows if clusters[window[0]] == cluster]
     else:
-        strays = cluster_by_match.index[cluster_by_match != cluster]
         forced = lineups(stints, actions, formations, cluster)
-        spells = pd.concat(
-            [spells[spells["cluster"] == cluster], forced[forced["match_id"].isin(strays)]]
-        )
+        strays = forced[forced["match_id"].map(clusters) != cluster]
+        spells = pd.concat([spells[spells["cluster"] == cluster], strays])
     spells = spells[spells["match_id"].isin([window[0] for window in windows])]
     if len(player_ids) == SLOTS:
         spells = _one_slot_each(spells[spells["player_id"].isin(player_ids)])
@@ -100,23 +96,27 @@ def _listed(values: Iterable[str | int]) -> list[str]:
 
 
 def _read(lake: Lake, team: Team) -> tuple[pd.DataFrame, pd.DataFrame, pd.DataFrame, pd.Series]:
-    within = [
-        each
-        for each in lake.league_seasons()
-        if (each.source, each.league, each.season) == team[:3]
-    ]
+    within = [of for of in lake.league_seasons() if (of.source, of.league, of.season) == team[:3]]
     read = partial(lake.sql, params=[team.team_id], within=within)
+    actions = read(
+        """
+        select * from actions
+        where match_id in (select match_id from stints where team_id = ?)
+        order by match_id, action_id
+        """
+    )
+    stints = read("select * from stints where team_id = ?")
     return (
-        read(
-            "select * from actions where match_id in (select match_id from stints where team_id = ?)"
-            " order by match_id, action_id"
-        ),
-        read(
-            "select * from stints where team_id = ? and match_id in (select match_id from actions)"
-        ),
+        actions,
+        stints[stints["match_id"].isin(actions["match_id"].unique())],
         read("select * from formations where team_id = ?"),
         lake.sql("select * from players", within=within).set_index("player_id")["player_name"],
     )
+
+
+def _main_cluster(windows: list[Window], clusters: pd.Series) -> int:
+    minutes = pd.Series({match_id: end - start for match_id, start, end in windows})
+    return int(minutes.groupby(clusters).sum().idxmax())
 
 
 def _in_matches(spells: pd.DataFrame, match_ids: list[str], team: Team) -> pd.DataFrame:
@@ -139,7 +139,7 @@ def _together(spells: pd.DataFrame, player_ids: set[str]) -> Iterator[Window]:
 
 
 def _one_slot_each(spells: pd.DataFrame) -> pd.DataFrame:
-    """Pin each of an eleven to his usual slot, so that a swap of wings cannot mix two players."""
+    """Pin each of an eleven to their usual slot, so that a swap of wings cannot mix two players."""
     minutes = spells["end_minute"] - spells["start_minute"]
     held = pd.crosstab(spells["player_id"], spells["slot"], minutes, aggfunc="sum")
     held = held.reindex(columns=range(1, SLOTS + 1)).fillna(0)

@@ -1,5 +1,6 @@
 """One fit to some stretches of a team's play, and the tables that can be read from it."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -68,7 +69,7 @@ class Estimate:
         )
         places = pd.DataFrame({"x": x, "y": y}).groupby(dimensions + 1).mean()
         table = pd.DataFrame(self._slot_columns(np.arange(1, SLOTS + 1)))
-        return table.join(places, "slot").join(self._main_players(lineups), "slot")
+        return table.join(places, "slot").join(self._holders(lineups), "slot")
 
     def branching(self) -> pd.DataFrame:
         to_slot, from_slot = np.indices(self.fit.branching.shape).reshape(2, -1)
@@ -129,19 +130,24 @@ class Estimate:
             **index_columns(self.fit, self.minutes, slots),
         }
 
-    def _main_players(self, lineups: pd.DataFrame) -> pd.DataFrame:
-        windows = [stretch[:3] for stretch in self.stretches]
-        spells = lineups.merge(pd.DataFrame(windows, columns=["match_id", "opens", "closes"]))
-        held = np.minimum(spells["end_minute"], spells["closes"])
-        held = (held - np.maximum(spells["start_minute"], spells["opens"])).clip(lower=0)
-        by_role = held.groupby([spells["slot"], spells["role"]]).sum()
-        by_player = held.groupby([spells["slot"], spells["player_id"]]).sum()
-        # Nobody is drawn twice: the longest tenures choose first.
-        main: dict[int, tuple[str, float]] = {}
-        for (slot, player_id), minutes in by_player.sort_values(
-            ascending=False, kind="stable"
-        ).items():
-            if slot not in main and all(player_id != taken for taken, _ in main.values()):
-                main[slot] = player_id, minutes / self.minutes
-        players = pd.DataFrame.from_dict(main, "index", columns=["player_id", "player_share"])
-        return by_role.groupby("slot").idxmax().str[1].to_frame("role").join(players)
+    def _holders(self, lineups: pd.DataFrame) -> pd.DataFrame:
+        """Each slot's usual role and main player. Nobody is named twice; long tenures win."""
+        windows = defaultdict(list)
+        for stretch in self.stretches:
+            windows[stretch.match_id].append(stretch)
+        by_role: dict[tuple[int, str], float] = defaultdict(float)
+        by_player: dict[tuple[int, str], float] = defaultdict(float)
+        columns = ["match_id", "slot", "role", "player_id", "start_minute", "end_minute"]
+        for match_id, slot, role, player_id, start, end in lineups[columns].to_numpy():
+            for window in windows[match_id]:
+                held = max(min(end, window.end_minute) - max(start, window.start_minute), 0)
+                by_role[slot, role] += held
+                if held and isinstance(player_id, str):
+                    by_player[slot, player_id] += held
+        roles = dict(sorted(by_role, key=by_role.__getitem__))
+        players: dict[int, str] = {}
+        for slot, player_id in sorted(by_player, key=by_player.__getitem__, reverse=True):
+            if player_id not in players.values():
+                players.setdefault(slot, player_id)
+        shares = {slot: by_player[slot, player] / self.minutes for slot, player in players.items()}
+        return pd.DataFrame({"role": roles, "player_id": players, "player_share": shares})

@@ -7,9 +7,12 @@ from scipy.special import softmax
 
 from football_dag.models.got.shapes import SLOTS, Place, Shape
 
-# Whoever takes a corner or a free kick stands away from his place. A throw-in is taken from it.
-AWAY_FROM_PLACE = ["corner_crossed", "corner_short", "freekick_crossed", "freekick_short"]
-AWAY_FROM_PLACE += ["shot_freekick", "shot_penalty", "dribble"]
+# Whoever takes a corner or a free kick is out of position.
+# Carries are left out as some providers record them and others do not.
+IGNORED_TYPES = [
+    *["corner_crossed", "corner_short", "freekick_crossed", "freekick_short"],
+    *["shot_freekick", "shot_penalty", "dribble"],
+]
 
 FEATURES = list(Place._fields[1:])
 ROLE_SPREAD = np.array([4.0, 4.5, 1.8, 0.25])
@@ -19,18 +22,19 @@ ACTION_SPREAD = np.array([20.0, 18.0, 9.0, 1.0])
 WINGER_OFFSET_SPREAD = 8.0
 """Wingers drift inside and swap flanks."""
 HABIT_WEIGHT = 0.3
-"""How far a player's match is pulled towards his season, which settles near-ties alike each week."""
+"""How far a match is pulled towards the player's season, to settle near-ties alike each week."""
 EVIDENCE_WEIGHT = 0.5
 """Team-mates' positions are not independent, so a match says less than its likelihood claims."""
 SHAPE_SHARES = {"433": 0.31, "4231": 0.33, "442": 0.2, "41212": 0.02, "352": 0.08, "343": 0.06}
 PRIOR_MATCHES = 10
+"""How many of a team's own matches those shares are worth."""
 ROUNDS = 10
 
 
 def mean_positions(actions: pd.DataFrame) -> pd.DataFrame:
     """Depth, offset, width and number of actions, indexed by match and player."""
     offset = actions["start_y"] - 34
-    is_kept = ~actions["type_name"].isin(AWAY_FROM_PLACE)
+    is_kept = ~actions["type_name"].isin(IGNORED_TYPES)
     places = pd.DataFrame({"depth": actions["start_x"], "offset": offset, "width": offset.abs()})
     grouped = places.where(is_kept, axis=0).groupby([actions["match_id"], actions["player_id"]])
     return grouped.mean().assign(actions=grouped["depth"].count())
@@ -63,6 +67,7 @@ def _costs(starters: pd.DataFrame, shapes: tuple[Shape, ...]) -> np.ndarray:
     activity = np.log((actions + 1) / (starters["end_minute"].to_numpy(float) + 3))
     measured = np.column_stack([starters[FEATURES[:3]].fillna(0), activity])
     features, actions = measured.reshape(*is_keeper.shape, -1), actions.reshape(-1, SLOTS, 1)
+    # Features are relative to the outfield's mean, to which a player seen little adds little.
     weights = np.minimum(actions, 15) * np.where(is_keeper, 1e-9, 1)[..., None]
     features -= (features * weights).sum(axis=1, keepdims=True) / weights.sum(axis=1, keepdims=True)
 

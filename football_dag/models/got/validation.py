@@ -73,7 +73,7 @@ def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
 def split_players(
     halves: Sequence[Halves], opening_xt: dict[tuple[str, str], float], min_minutes: float
 ) -> pd.DataFrame:
-    """Two rows per rated outfield player, one from each half of his team's matches.
+    """Two rows per rated outfield player, one from each half of the team's matches.
 
     `opening_xt` is each player's expected threat in the same minutes, by match and player.
     """
@@ -163,6 +163,7 @@ def slot_scores(
     outfield = truth[truth["slot"] > 1]
     for column, rows, metric in (
         ("slot", outfield, "share of outfield starters in the right slot"),
+        ("role", outfield, "share of outfield starters in the right role"),
         ("cluster", outfield.drop_duplicates(SIDE), "share of line-ups in the right cluster"),
     ):
         if len(rows):

@@ -21,6 +21,7 @@ class Receiver:
         checkpoints = len(own) + len(events.ends)
         self.count, self.duration = len(own), events.duration
         self._events = events
+        self._last: tuple[float, np.ndarray] | None = None
         self._lags = np.empty(len(events.times) + checkpoints)
         self._events_before = np.empty(checkpoints, np.uint64)
         self._is_end = np.empty(checkpoints, np.bool_)
@@ -40,9 +41,12 @@ class Receiver:
         """The features at the receiver's events, and their integrals over time (exposures).
 
         The first axis of both is the derivative in log decay, from 0 to 2, so the intensities are
-        `weights @ features[0]`. The next call overwrites the features.
+        `weights @ features[0]`. A call with another decay overwrites the features.
         """
+        if self._last and self._last[0] == decay:
+            return self._features, self._last[1]
         exposures = np.zeros(self._features.shape[:2])
+        self._last = decay, exposures
         exposures[0, 0], exposures[0, 1:] = self.duration, self._events.counts
         _excite(
             decay,
