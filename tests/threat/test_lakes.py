@@ -8,7 +8,7 @@ from football_dag.decisions.threat import fit_threat
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.simulation import planted_truth, simulate
 
-TABLES = ["got_players", "threat_scores"]
+TABLES = ["got_players", "threat_scores", "matches"]
 CLUB = "Ashwick United"
 
 
