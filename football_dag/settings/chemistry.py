@@ -12,3 +12,14 @@ class ChemistrySettings(Section):
     interval_minutes: float = Field(
         900, ge=90, description="An interval is for JxT per 90 over this many minutes together."
     )
+    prior_minutes: float = Field(
+        3600,
+        gt=0,
+        description="Shared minutes at which a pair's observed JxT counts as much as the predicted.",
+    )
+    regular_share: float = Field(
+        0.2,
+        ge=0,
+        le=1,
+        description="A player below this share of the team's minutes is picked only when needed.",
+    )

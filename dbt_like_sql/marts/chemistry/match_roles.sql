@@ -50,11 +50,11 @@ select
     *,
     case
         when position = 'GK' then 'goalkeeper'
-        when width >= 21 and (position = 'DF' or depth < 3) then side || '_back'
+        when position = 'DF' and width >= 20 or width >= 22 and depth < 3 then side || '_back'
         when position = 'DF' then 'centre_back'
-        when width >= 20 then side || '_wing'
+        when width >= 20 or width + abs(y - 34) >= 31 and depth >= 3 then side || '_wing'
         when position = 'FW' then 'striker'
-        when depth >= 8 then 'attacking_midfield'
+        when depth >= 7 then 'attacking_midfield'
         else 'central_midfield'
     end as role
 from placed

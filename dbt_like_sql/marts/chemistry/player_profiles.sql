@@ -8,11 +8,12 @@ with by_role as (
     group by team_id, player_id, role
 ),
 
-roles as (
+histories as (
     select
         team_id,
         player_id,
-        first(role order by minutes desc, role asc) as role
+        list(role order by minutes desc, role asc) as roles,
+        list(minutes order by minutes desc, role asc) as role_minutes
     from by_role
     group by team_id, player_id
 ),
@@ -32,12 +33,15 @@ places as (
 
 select
     places.*,
-    roles.role,
+    histories.roles[1] as role,
+    histories.roles,
+    histories.role_minutes,
     player_xt.position,
     player_xt.minutes,
     player_xt.xt_p90,
     90 * places.touches / player_xt.minutes as touches_p90
 from places
-inner join roles on places.team_id = roles.team_id and places.player_id = roles.player_id
+inner join histories
+    on places.team_id = histories.team_id and places.player_id = histories.player_id
 inner join player_xt
     on places.team_id = player_xt.team_id and places.player_id = player_xt.player_id

@@ -8,6 +8,8 @@ columns:
   team_name:
   position:
   role: text | The role in which he played most, of those in match_roles.
+  roles: text[] | Every role in which he played, the most usual first.
+  role_minutes: double[] | His minutes in each of those.
   minutes:
   x: double | The mean of his open-play touches, in metres from the team's own goal line.
   y: double | The mean of his open-play touches, in metres from the team's right touchline.

@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-import pandas as pd
 
 from football_dag.errors import UserError
 
@@ -19,6 +18,7 @@ ROLES = {
     "right_wing": (72, 10),
     "striker": (88, 34),
 }
+KEEPER = 0
 # A role is one of a player's own once it makes up this share of his minutes, or this many.
 OWN_ROLE_SHARE, OWN_ROLE_MINUTES = 0.25, 450
 
@@ -81,7 +81,7 @@ FORMATIONS = {
 
 
 def formation_name(typed: str) -> str:
-    """ "433" and "4-3-3" alike give "4-3-3"."""
+    """With or without its hyphens."""
     name = "-".join(character for character in typed if character not in "- ")
     if name not in FORMATIONS:
         raise UserError(f'"{typed}" is not a known formation: {", ".join(sorted(FORMATIONS))}.')
@@ -92,10 +92,9 @@ def slots_of(formation: str) -> list[Slot]:
     return [SLOTS[name] for name in ["GK", *FORMATIONS[formation_name(formation)].split()]]
 
 
-def usual_formation(role_minutes: pd.DataFrame) -> str:
+def usual_formation(minutes: np.ndarray) -> str:
     """The formation whose roles are nearest to those that the squad has fielded."""
-    minutes = role_minutes[list(ROLES)].to_numpy().sum(axis=0)
-    fielded = 11 * minutes / minutes.sum()
+    fielded = 11 * minutes.sum(axis=0) / minutes.sum()
 
     def distance(formation: str) -> float:
         usual = [slot.roles[0] for slot in slots_of(formation)]
@@ -104,15 +103,14 @@ def usual_formation(role_minutes: pd.DataFrame) -> str:
     return min(FORMATIONS, key=distance)
 
 
-def misfits(role_minutes: pd.DataFrame, slots: list[Slot]) -> np.ndarray:
+def misfits(minutes: np.ndarray, slots: list[Slot]) -> np.ndarray:
     """[player, slot]: 0 in a role of his own, else how far it is from one; keepers stay in goal.
 
-    `role_minutes` has a row per player and a column per role.
+    `minutes` has a row per player and a column per role.
     """
-    minutes = role_minutes[list(ROLES)].to_numpy(float)
     places = np.array(list(ROLES.values()))
     apart = np.linalg.norm(places[:, None] - places, axis=2) / 10
-    is_keeper_role = np.array(list(ROLES)) == "goalkeeper"
+    is_keeper_role = np.arange(len(ROLES)) == KEEPER
     apart[is_keeper_role[:, None] != is_keeper_role] = np.inf
     enough = np.minimum(OWN_ROLE_SHARE * minutes.sum(axis=1), OWN_ROLE_MINUTES)
     is_own = minutes >= np.minimum(enough, minutes.max(axis=1))[:, None]

@@ -1,0 +1,121 @@
+"""Picking from a squad: the best eleven, the most-used one, and what each change would cost."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from football_dag.models.chemistry.eleven import best_selection, fill_slots, total_chemistry
+from football_dag.models.chemistry.formations import (
+    KEEPER,
+    ROLES,
+    formation_name,
+    misfits,
+    slots_of,
+    usual_formation,
+)
+
+# On the scale of `misfits`: a reserve in his own role comes before a regular out of his.
+RESERVE_MISFIT = 0.4
+FIT_FIRST = 100
+
+
+@dataclass(frozen=True)
+class Eleven:
+    """`picked` holds the squad's row for each slot, and `misfit` is [player, slot]."""
+
+    formation: str
+    picked: np.ndarray
+    chemistry: float
+    misfit: np.ndarray
+
+
+class Squad:
+    """From one team's rows of `player_profiles` (with `has_left`) and of `pair_chemistry`."""
+
+    def __init__(self, players: pd.DataFrame, pairs: pd.DataFrame, regular_share: float = 0.2):
+        self.players = players.reset_index(drop=True)
+        self.ids = pd.Index(players["player_id"])
+        self.minutes = players["minutes"].to_numpy()
+        self.has_left = players["has_left"].to_numpy()
+        self.is_reserve = self.minutes < regular_share * self.minutes.sum() / 11
+        histories = map(dict, map(zip, players["roles"], players["role_minutes"]))
+        self.role_minutes = np.array([[each.get(role, 0) for role in ROLES] for each in histories])
+        a, b = (self.ids.get_indexer(pairs[f"player_{side}_id"]) for side in "ab")
+        self.chemistry = np.zeros((len(players), len(players)))
+        self.chemistry[a, b] = self.chemistry[b, a] = pairs["chemistry"]
+
+    def best(
+        self,
+        formation: str | None = None,
+        ruled_in: Collection[str] = (),
+        ruled_out: Collection[str] = (),
+    ) -> Eleven:
+        """The eleven with the most chemistry, of those who suit the formation best."""
+        formation = formation_name(formation or usual_formation(self.role_minutes))
+        is_in = self.ids.isin(ruled_in)
+        misfit = self._misfit(formation, is_in, self.ids.isin(ruled_out))
+        chosen = best_selection(self.chemistry, misfit, np.flatnonzero(is_in).tolist())
+        return self._arrange(formation, chosen, misfit)
+
+    def most_used(self) -> Eleven:
+        """The eleven with the most minutes that fills the team's usual formation."""
+        formation, nobody = usual_formation(self.role_minutes), np.zeros(len(self.ids), bool)
+        misfit = self._misfit(formation, nobody, nobody)
+        chosen = fill_slots(FIT_FIRST * misfit - (self.minutes / self.minutes.sum())[:, None])
+        return self._arrange(formation, chosen, misfit)
+
+    def describe(self, eleven: Eleven) -> dict[str, np.ndarray]:
+        """Columns with a row per slot. The players' `chemistry` adds up to the eleven's."""
+        slots, picked = slots_of(eleven.formation), eleven.picked
+        return {
+            "slot": np.arange(1, len(slots) + 1),
+            "role": np.array([slot.name for slot in slots]),
+            "x": np.array([slot.x for slot in slots]),
+            "y": np.array([slot.y for slot in slots]),
+            "player_id": self.ids.to_numpy()[picked],
+            "minutes": self.minutes[picked],
+            "chemistry": self.chemistry[np.ix_(picked, picked)].sum(axis=1) / 2,
+            "is_out_of_position": misfits(self.role_minutes[picked], slots).diagonal() > 0,
+        }
+
+    def substitutions(self, eleven: Eleven) -> pd.DataFrame:
+        """Each outfield player's best like-for-like replacement, the least costly first."""
+        with_eleven = self.chemistry[:, eleven.picked].sum(axis=1)
+        own_role = misfits(self.role_minutes, slots_of(eleven.formation)) == 0
+        can_come_on = own_role & np.isfinite(eleven.misfit)
+        can_come_on[eleven.picked] = False
+        rows = []
+        for number, slot in list(enumerate(slots_of(eleven.formation)))[1:]:
+            off, bench = eleven.picked[number], np.flatnonzero(can_come_on[:, number])
+            if len(bench) == 0:
+                continue
+            if not self.is_reserve[bench].all():
+                bench = bench[~self.is_reserve[bench]]
+            costs = with_eleven[off] - (with_eleven[bench] - self.chemistry[bench, off])
+            rows.append((slot.name, self.ids[off], self.ids[bench[costs.argmin()]], costs.min()))
+        changes = pd.DataFrame(rows, columns=["role", "player_id", "substitute_id", "cost"])
+        return changes.sort_values("cost", kind="stable", ignore_index=True)
+
+    def _misfit(self, formation: str, is_in: np.ndarray, is_out: np.ndarray) -> np.ndarray:
+        misfit = misfits(self.role_minutes, slots_of(formation))
+        misfit[is_out | (self.has_left & ~is_in)] = np.inf
+        # JxT says nothing of keeping goal, so the first choice there keeps his place.
+        in_goal = np.where(np.isfinite(misfit[:, 0]), self.role_minutes[:, KEEPER], -1)
+        misfit[(in_goal < in_goal.max()) & ~is_in, 0] = np.inf
+        return misfit + RESERVE_MISFIT * (self.is_reserve & ~is_in)[:, None]
+
+    def _arrange(self, formation: str, chosen: np.ndarray, misfit: np.ndarray) -> Eleven:
+        """Among slots that suit them alike, players take the one nearest their usual place."""
+        places = np.array([(slot.x, slot.y) for slot in slots_of(formation)])
+        usual = np.column_stack([self.players["x"], self.players["y"]])[chosen]
+        apart = (((usual[:, None] - places) / 100) ** 2).sum(axis=2)
+        picked = chosen[fill_slots(FIT_FIRST * misfit[chosen] + apart)]
+        return Eleven(formation, picked, total_chemistry(self.chemistry, picked), misfit)
+
+
+def with_departures(profiles: pd.DataFrame) -> pd.DataFrame:
+    """Add `has_left` to a pool's `player_profiles`: he has since played for another team."""
+    last_here = profiles.groupby(["player_id", "team_id"])["last_kickoff"].transform("max")
+    return profiles.assign(has_left=last_here < last_here.groupby(profiles["player_id"]).transform("max"))

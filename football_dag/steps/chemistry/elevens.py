@@ -1,0 +1,33 @@
+"""Each team's best eleven in its usual formation."""
+
+from contextlib import suppress
+
+import numpy as np
+import pandas as pd
+
+from football_dag.errors import NotEnoughData
+from football_dag.models.chemistry.squad import Squad, with_departures
+from football_dag.pipeline.inputs import Inputs, Outputs
+
+TEAM = ["league", "season", "team_id"]
+NO_ELEVEN = "no team has a known goalkeeper and ten outfield players"
+
+
+def run(inputs: Inputs) -> Outputs:
+    profiles = with_departures(inputs.table("player_profiles"))
+    pairs = inputs.table("pair_chemistry", [*TEAM, "player_a_id", "player_b_id", "chemistry"])
+    squads = dict(iter(profiles.groupby(TEAM)))
+    elevens = []
+    for team, own in pairs.groupby(TEAM):
+        squad = Squad(squads[team], own, inputs.settings.chemistry.regular_share)
+        with suppress(NotEnoughData):
+            best, most_used = squad.best(), squad.most_used()
+            of_team = {
+                "formation": best.formation,
+                "is_most_used": np.isin(best.picked, most_used.picked),
+                "eleven_chemistry": best.chemistry,
+                "most_used_chemistry": most_used.chemistry,
+            }
+            keys = dict(zip(TEAM, team, strict=True))
+            elevens.append(pd.DataFrame(squad.describe(best) | keys | of_team))
+    return {"best_elevens": pd.concat(elevens) if elevens else NO_ELEVEN}

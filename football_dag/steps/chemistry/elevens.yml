@@ -1,0 +1,28 @@
+scope: pool
+inputs: [player_profiles, pair_chemistry]
+settings: [chemistry]
+tables:
+  best_elevens:
+    description: >
+      The eleven with the most chemistry in each team's usual formation, as `lineup` picks it with
+      no options. Players who have since moved to another team of the pool are left out.
+    grain: team and slot
+    key: [team_id, slot]
+    skip_if_empty: no team has a known goalkeeper and ten outfield players
+    columns:
+      team_id:
+      team_name:
+      formation: text | The formation nearest to the roles that the team fielded, such as 4-3-3.
+      slot: integer | The place in the formation, from 1, the goalkeeper.
+      role: text | The slot's name, such as LCB or RW.
+      x: double | Where to draw the slot, in metres from the team's own goal line.
+      y: double | Where to draw the slot, in metres from the team's right touchline.
+      player_id:
+      player_name:
+      minutes:
+      chemistry: double | Half the JxT per 90 of his ten pairs, so that the column adds up to eleven_chemistry.
+      is_out_of_position: boolean | Whether he fills a slot for which the squad has nobody whose role it is.
+      is_most_used: boolean | Whether he is in the most-used eleven too.
+      eleven_chemistry: double | The JxT per 90 of this eleven's 55 pairs.
+      most_used_chemistry: double | The same for the most-used eleven.
+    top_rows: eleven_chemistry desc, slot
