@@ -1,1 +1,14 @@
-football_dag/orchestration/dagster.yaml
+# For plain `dagster dev`. `football-dag ui` keeps its own configuration in the lake.
+telemetry:
+  enabled: false
+
+nux:
+  enabled: false
+
+# One build already uses every core.
+concurrency:
+  runs:
+    max_concurrent_runs: 1
+
+run_queue:
+  dequeue_interval_seconds: 1

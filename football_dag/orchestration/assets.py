@@ -1,6 +1,11 @@
 """Every table as an asset. One op builds the league-level ones, and one the pooled ones."""
 
-from collections.abc import Iterator
+import threading
+from collections.abc import Generator, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from itertools import takewhile
+from queue import SimpleQueue
 from typing import Any
 
 import dagster as dg
@@ -11,7 +16,7 @@ from football_dag.orchestration import metadata
 from football_dag.orchestration.partitions import Partitions
 from football_dag.orchestration.specs import asset_specs, check_specs, is_pooled
 from football_dag.pipeline import graph
-from football_dag.pipeline.building import bring_up_to_date
+from football_dag.pipeline.building import Outcome, bring_up_to_date
 from football_dag.pipeline.graph import Step
 from football_dag.pipeline.plan import Plan, Task
 
@@ -45,6 +50,28 @@ def assets_for(lake: Lake, partitions: Partitions) -> list[dg.AssetsDefinition]:
     ]
 
 
+def _in_background(outcomes: Generator[Outcome, None, None]) -> Iterator[Outcome]:
+    """Keep the workers fed while this thread writes events and draws figures."""
+    ended: SimpleQueue[Outcome | None] = SimpleQueue()
+    is_abandoned = threading.Event()
+
+    def drive() -> None:
+        try:
+            with closing(outcomes):
+                for outcome in takewhile(lambda _: not is_abandoned.is_set(), outcomes):
+                    ended.put(outcome)
+        finally:
+            ended.put(None)
+
+    with ThreadPoolExecutor(1) as background:
+        driving = background.submit(drive)
+        try:
+            yield from iter(ended.get, None)
+        finally:
+            is_abandoned.set()
+        driving.result()
+
+
 class _Run:
     """Builds the selected partitions, and reports each asset once all of them have ended."""
 
@@ -62,7 +89,8 @@ class _Run:
         unreported = [step for step in graph.stored_steps() if step in selected]
         targets = self._plan.tasks(unreported, self._chosen)
         failures = []
-        for outcome in bring_up_to_date(self._plan, self._plan.closure(targets), targets * force):
+        outcomes = bring_up_to_date(self._plan, self._plan.closure(targets), targets * force)
+        for outcome in _in_background(outcomes):
             self._ended[outcome.task] = outcome.state
             if outcome.error:
                 failures.append(f"{outcome.task}: {outcome.error}")

@@ -33,7 +33,7 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None]) -> None:
     lake.create()
     _ = lake.settings  # a faulty file is easier to read here than in the UI
     home = instance_home(lake)
-    environment = os.environ | {"DAGSTER_HOME": str(home), LAKE_VARIABLE: str(lake.root)}
+    os.environ |= {"DAGSTER_HOME": str(home), LAKE_VARIABLE: str(lake.root)}
     code_port, workspace = _claim(0), home / "workspace.yaml"
     location = {"host": HOST, "port": code_port, "location_name": "football_dag"}
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -42,7 +42,7 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None]) -> None:
         workspace.write_text(yaml.safe_dump({"load_from": [{"grpc_server": location}]}))
 
         def start(*arguments: object) -> subprocess.Popen[bytes]:
-            return stack.enter_context(_service(arguments, environment))
+            return stack.enter_context(_service(arguments))
 
         with dg.DagsterInstance.from_config(str(home)) as instance:
             module = ("-m", "football_dag.definitions", "-d", home)
@@ -96,11 +96,9 @@ def _only_server(home: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _service(
-    arguments: tuple[object, ...], environment: dict[str, str]
-) -> Iterator[subprocess.Popen[bytes]]:
+def _service(arguments: tuple[object, ...]) -> Iterator[subprocess.Popen[bytes]]:
     command = [sys.executable, "-m", *map(str, arguments), "--log-level", "warning"]
-    process = subprocess.Popen(command, env=environment, stdout=sys.stderr)
+    process = subprocess.Popen(command, stdout=sys.stderr)
     try:
         yield process
     finally:

@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
@@ -85,7 +85,7 @@ def build(
 
 def bring_up_to_date(
     plan: Plan, waits: dict[Task, set[Task]], forced: Iterable[Task] = ()
-) -> Iterator[Outcome]:
+) -> Generator[Outcome, None, None]:
     """Run every task that is not done, after those that it waits for, and yield as they end."""
     plan.look_ahead(waits)
     order = TopologicalSorter(waits)
