@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from football_dag.cli import build, data, demo, fetch, forecast, query, status, ui
+from football_dag.cli import build, data, demo, fetch, forecast, query, report, status, ui
 from football_dag.errors import UserError
 
 app = typer.Typer(
@@ -25,6 +25,7 @@ app.command()(build.build)
 app.command()(status.status)
 
 app.command()(query.query)
+app.command()(report.report)
 app.command()(forecast.forecast)
 
 app.command()(ui.ui)

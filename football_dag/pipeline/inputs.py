@@ -55,6 +55,12 @@ class Inputs:
         last = f" where pool_year = (select max(pool_year) from {view})"
         return self.sql(f"select * from {view}{last if latest else ''}")
 
+    def missing(self) -> dict[str, str]:
+        """The optional inputs that a league-season lacks, each with the reason."""
+        names = self._task.step.optional_inputs
+        parts = ((name, self._plan.part(name, self.members[0])) for name in names)
+        return {name: part.reason for name, part in parts if part.reason}
+
     def raw_files(self, role: str | None = None) -> list[RawFile]:
         """The stored files of one role or of all, the earliest delivery first."""
         files = (file for member in self.members for file in self._plan.lake.raw.files(member))

@@ -1,0 +1,14 @@
+"""What the pages show. Each query in `season/`, `team/` and `matches/` is one table of a data file."""
+
+from pathlib import Path
+
+FOLDER = Path(__file__).parent
+
+
+def query(name: str) -> str:
+    return (FOLDER / f"{name}.sql").read_text(encoding="utf-8")
+
+
+def queries_in(folder: str) -> dict[str, str]:
+    files = sorted((FOLDER / folder).glob("*.sql"))
+    return {file.stem: query(f"{folder}/{file.stem}") for file in files}

@@ -1,0 +1,75 @@
+-- Every goal, the five best chances that were missed, and the six moves that added most threat.
+with chances as (
+    select
+        match_id,
+        shots.period_id,
+        shots.time_seconds,
+        shots.minute,
+        shots.team_id,
+        shots.player_id,
+        if(shots.is_goal, 'goal', 'shot') as kind,
+        shots.situation,
+        shot_xg.xg
+    from shots
+    left join shot_xg using (match_id, shot_id)
+    qualify
+        shots.is_goal
+        or shot_xg.xg is not null
+        and row_number() over (
+            partition by match_id, shots.is_goal order by shot_xg.xg desc, shot_id
+        ) <= 5
+),
+
+other_goals as (
+    select
+        goals.match_id,
+        goals.period_id,
+        60 * (goals.minute - periods.start_minute) as time_seconds,
+        goals.minute,
+        goals.team_id,
+        goals.player_id,
+        if(goals.is_own_goal, 'own_goal', 'goal') as kind
+    from goals
+    left join periods using (match_id, period_id)
+    anti join shots
+        on
+            goals.match_id = shots.match_id
+            and goals.team_id = shots.team_id
+            and shots.is_goal
+            and not goals.is_own_goal
+            and abs(goals.minute - shots.minute) < 0.1
+),
+
+best_moves as (
+    select match_id, unnest(max_by(action_id, xt, 6)) as action_id
+    from action_xt
+    group by match_id
+),
+
+moves as (
+    select
+        match_id,
+        actions.period_id,
+        actions.time_seconds,
+        actions.minute,
+        actions.team_id,
+        actions.player_id,
+        actions.receiver_id,
+        if(actions.type_name = 'dribble', 'carry', actions.type_name) as kind,
+        action_xt.xt
+    from best_moves
+    inner join action_xt using (match_id, action_id)
+    inner join actions using (match_id, action_id)
+),
+
+moments as (
+    select * from chances
+    union all by name
+    select * from other_goals
+    union all by name
+    select * from moves
+)
+
+select * replace (floor(time_seconds + 0.001)::integer as time_seconds, round(minute, 2) as minute)
+from moments
+order by moments.match_id, moments.minute, moments.xt nulls last, moments.kind, moments.player_id

@@ -1,0 +1,1 @@
+select * exclude (team_name) from manager_ratings order by manager_id

@@ -1,0 +1,1 @@
+select * from model_scores order by model, protocol, metric, baseline

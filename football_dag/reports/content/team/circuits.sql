@@ -1,0 +1,3 @@
+select team_id as file_of, to_json(slots)::text as slots, threats_p90
+from got_circuits
+order by team_id, threats_p90 desc, length, rank

@@ -1,0 +1,82 @@
+"""The report's figures as PNG pictures, for the Dagster UI and the command line."""
+
+import json
+from functools import cache
+from typing import Any
+
+import pandas as pd
+import yaml
+
+from football_dag.lake.lake import Lake
+from football_dag.lake.partitions import LeagueSeason
+from football_dag.reports import content
+from football_dag.reports.content.layout import placed
+from football_dag.reports.figures import Specification, filled, png, side_by_side
+
+_PLACES = """
+    select player_id, players.position, player_profiles.x, player_profiles.y
+    from players
+    left join player_profiles using (player_id)
+    qualify row_number() over (
+        partition by player_id order by player_profiles.last_kickoff desc, player_profiles.team_id
+    ) = 1
+"""
+
+
+def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | None:
+    """The picture that sums up a model's table, or None if the table has none."""
+    if (key := _key_figures().get(table)) is None:
+        return None
+    rows = lake.sql(key.get("rows") or content.query(key["query"]), within=[league_season])
+    if rows.empty:
+        return None
+    title = {"text": key["title"], "subtitle": _name_of(league_season)}
+    figure = filled(key["figure"], {"rows": _records(rows)}, **key.get("params", {}))
+    return png(figure | {"title": title}, scale=1.5)
+
+
+def pass_networks(lake: Lake, league_season: LeagueSeason, forecast: pd.DataFrame) -> bytes:
+    """Each team's forecast network, side by side and on one scale.
+
+    `forecast` has a row for each ordered pair: `team_id`, `team_name`, `passer_id`, `passer_name`,
+    `receiver_id` and `predicted_passes`.
+    """
+    places = lake.sql(_PLACES, within=[league_season])
+    ends = forecast[["passer_id", "receiver_id"]]
+    links = (
+        forecast.assign(source=ends.min(axis=1), target=ends.max(axis=1))
+        .groupby(["team_id", "source", "target"], as_index=False)
+        .agg(value=("predicted_passes", "sum"))
+    )
+    nodes = (
+        forecast.groupby(["team_id", "team_name", "passer_id"], as_index=False, sort=False)
+        .agg(name=("passer_name", "first"), value=("predicted_passes", "sum"))
+        .rename(columns={"passer_id": "node"})
+        .merge(places, how="left", left_on="node", right_on="player_id")
+    )
+    heaviest = float(links["value"].max())
+    pitches = [
+        _pitch(eleven, links[links["team_id"] == team_id], heaviest)
+        for team_id, eleven in placed(nodes, ["team_id"]).groupby("team_id", sort=False)
+    ]
+    return png(side_by_side(pitches))
+
+
+def _pitch(eleven: pd.DataFrame, links: pd.DataFrame, heaviest: float) -> Specification:
+    subtitle = f"Forecast: {links['value'].sum():.0f} passes between starters; thicker is more"
+    datasets = {"nodes": _records(eleven), "links": _records(links)}
+    title = {"text": eleven["team_name"].iloc[0], "subtitle": subtitle}
+    return filled("network", datasets, heaviest=heaviest) | {"title": title}
+
+
+@cache
+def _key_figures() -> dict[str, dict[str, Any]]:
+    return yaml.safe_load((content.FOLDER / "key_figures.yaml").read_bytes())
+
+
+def _name_of(league_season: LeagueSeason) -> str:
+    return f"{league_season.league_name} {league_season.season}"
+
+
+def _records(frame: pd.DataFrame) -> list[dict]:
+    return json.loads(frame.to_json(orient="records"))

@@ -1,0 +1,51 @@
+layer: report
+optional_inputs:
+  - action_xt
+  - actions
+  - chemistry_predictions
+  - expected_results
+  - expected_table
+  - finishing
+  - fixtures
+  - goals
+  - got_circuits
+  - got_formations
+  - got_players
+  - got_slots
+  - got_teams
+  - got_unrated_players
+  - got_unrated_teams
+  - hawkes_branching
+  - inseparable_teammates
+  - jxt_pairs
+  - leviathan_ratings
+  - manager_ratings
+  - match_quality
+  - match_roles
+  - matches
+  - model_scores
+  - pass_forecasts
+  - passes
+  - periods
+  - player_profiles
+  - player_xt
+  - players
+  - shot_stopping
+  - shot_xg
+  - shots
+  - stints
+  - team_threat_zones
+  - teams
+  - xg_calibration
+  - xpar
+  - xt_grid
+tables:
+  report_pages:
+    description: >
+      What the report's pages show of a league-season, as compact JSON that the browser draws.
+      It is for the report alone; query the tables that it is made from.
+    grain: data file of the report
+    key: [page]
+    columns:
+      page: text | The file's name.
+      content: text | Its tables, as JSON.

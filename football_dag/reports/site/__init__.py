@@ -1,0 +1,94 @@
+"""Writing the site: six pages, the scripts that draw them, and each league-season's data."""
+
+import json
+from importlib.metadata import version
+from pathlib import Path
+from string import Template
+from typing import Any
+
+from football_dag.lake import storage
+from football_dag.lake.lake import Lake
+from football_dag.lake.partitions import LeagueSeason
+from football_dag.pipeline import graph
+from football_dag.pipeline.plan import Plan
+from football_dag.reports.figures import specifications
+from football_dag.reports.site.credits import credit_for
+from football_dag.reports.site.folder import Folder
+
+_STATIC = Path(__file__).with_name("static")
+_LIBRARY_NOTICE = (
+    "/* Vega, Vega-Lite and Vega-Embed. Copyright University of Washington Interactive Data Lab,\n"
+    "   under the BSD 3-Clause licence: https://github.com/vega/vega/blob/main/LICENSE */\n"
+)
+
+
+def write_site(lake: Lake, root: Path) -> Path:
+    """Bring the site in `root` up to date with the lake's tables, and return its first page."""
+    with storage.locked(lake.root, f"site in {root}"):
+        folder = Folder(root)
+        _write_frame(folder)
+        _write_data(folder, lake)
+        folder.remove_outdated()
+    return root / "index.html"
+
+
+def _write_data(folder: Folder, lake: Lake) -> None:
+    plan = Plan(lake)
+    catalogue: list[dict[str, Any]] = []
+    directory: dict[str, list] = {"columns": [], "data": []}
+    for each in sorted(plan.league_seasons, key=lambda each: (-each.start_year, each.league_name)):
+        query = "select page, content from report_pages"
+        pages = dict(lake.read(query, lambda result: result.fetchall(), within=[each]))
+        if pages:
+            names = json.loads(pages.pop("directory"))["directory"]
+            directory["columns"] = ["season", *names["columns"]]
+            directory["data"] += ([len(catalogue), *row] for row in names["data"])
+            folder.write({f"data/{each.key}/{p}.js": _data_file(t) for p, t in pages.items()})
+        catalogue.append(_entry(plan, each) | {"is_built": bool(pages)})
+    folder.write(
+        {
+            "data/directory.js": _data_file(_compact({"directory": directory})),
+            "data/catalogue.js": f"const CATALOGUE = {_compact(catalogue)};\n",
+        }
+    )
+
+
+def _write_frame(folder: Folder) -> None:
+    library = f"vega-{version('vl-convert-python')}.js"
+    shell = Template(_STATIC.with_name("page.html").read_text("utf-8"))
+    files = {
+        f"{script.stem}.html": shell.substitute(page=script.stem, library=library)
+        for script in sorted(_STATIC.glob("pages/*.js"))
+    }
+    for file in sorted(_STATIC.rglob("[!.]*.*")):
+        files[f"assets/{file.relative_to(_STATIC).as_posix()}"] = file.read_text("utf-8")
+    files["assets/specifications.js"] = f"const SPECIFICATIONS = {_compact(specifications())};\n"
+    folder.write(files)
+    # Bundling takes a second, and gives the same for the same version.
+    if not folder.keep(f"assets/{library}"):
+        import vl_convert
+
+        # In a function, so that the bundle's short names stay out of our scripts' scope.
+        bundle = f"{_LIBRARY_NOTICE}(() => {{\n{vl_convert.javascript_bundle()}\n}})();\n"
+        folder.write({f"assets/{library}": bundle})
+
+
+def _entry(plan: Plan, league_season: LeagueSeason) -> dict[str, Any]:
+    tasks = plan.tasks((s for s in graph.stored_steps() if s.scope != "lake"), [league_season])
+    # Only the steps are named: an error's text may hold paths, which a report must not pass on.
+    failed = [task.step_name for task in tasks if (done := plan.receipt(task)) and done.error]
+    return {
+        "key": league_season.key,
+        "source": league_season.source,
+        "season": league_season.season,
+        "name": league_season.league_name,
+        "failed": failed,
+    } | credit_for(league_season)
+
+
+def _data_file(tables: str) -> str:
+    return f"receive({tables});\n"
+
+
+def _compact(value: Any) -> str:
+    return json.dumps(value, separators=(",", ":"))

@@ -1,0 +1,63 @@
+// Drawing the figures of specifications.js with Vega-Lite.
+
+const ERRORS_ONLY = 1;
+const undrawn = new Map();
+
+/** A place for a figure. It is drawn once it is on the page and its width is known. */
+function figure(season, name, datasets, params = {}) {
+  const specification = SPECIFICATIONS[name];
+  const place = h(`div.figure.${name}`);
+  undrawn.set(place, async () => {
+    const filled = {
+      ...specification,
+      width: specification.autosize ? place.clientWidth : specification.width,
+      datasets: structuredClone({ ...specification.datasets, ...datasets }),
+      params: (specification.params ?? []).map((each) => ({ ...each, value: params[each.name] ?? each.value })),
+    };
+    const options = { renderer: "svg", actions: false, defaultStyle: false, logLevel: ERRORS_ONLY };
+    const { view } = await vegaEmbed(place, filled, options);
+    view.addEventListener("click", (event, item) => openSubject(season, item?.datum ?? {}));
+  });
+  return place;
+}
+
+function openSubject(season, row) {
+  const page = ["player", "match", "team"].find((kind) => row[`${kind}_id`] != null);
+  if (page) location.href = address(page, season.key, row[`${page}_id`]);
+}
+
+async function drawFigures() {
+  for (const [place, draw] of undrawn) {
+    if (place.isConnected && undrawn.delete(place)) await draw();
+  }
+}
+
+/** Players on a pitch, joined by `links`; `sizes` gives each disc's value from its links if not set. */
+function network(season, players, links, params, kind = "network") {
+  const named = (row) => ({ ...row, name: row.name ?? season.playerName(row.player_id) });
+  return figure(season, kind, { nodes: players.map((row) => ({ node: row.player_id, ...named(row) })), links }, params);
+}
+
+/** Each player with the sum of his links as `value`. */
+function sizedByLinks(players, links) {
+  const own = (id) => links.filter((each) => each.source === id || each.target === id);
+  return players.map((row) => ({ ...row, value: total(own(row.player_id), "value") }));
+}
+
+/** The links between these players, with one column as their `value`. */
+function linksAmong(players, pairs, column) {
+  const ids = new Set(players.map((row) => row.player_id));
+  return having(pairs, column)
+    .filter((pair) => ids.has(pair.player_a_id) && ids.has(pair.player_b_id))
+    .map((pair) => ({ source: pair.player_a_id, target: pair.player_b_id, value: pair[column] }));
+}
+
+function shotMap(season, shots, params) {
+  const rows = shots.map((shot) => ({ ...shot, player_name: season.playerName(shot.player_id) }));
+  const xg = having(shots, "xg").length ? `, ${fixed(total(shots, "xg"), 1)} xG` : "";
+  const summary = `${counted(shots.length, "shot")}, ${counted(total(shots, "is_goal"), "goal")}${xg}`;
+  return h("div", h("p.lead", summary), figure(season, "shots", { rows }, params));
+}
+
+const SHOT_READING = "Each circle is a shot, attacking upwards: larger is a better chance, and filled is a goal. Shots from further out are drawn at the lower edge.";
+const [BLUE, ORANGE] = ["#1565b0", "#d2601a"];

@@ -1,0 +1,32 @@
+// The frame around every page.
+
+/** Show what `make` returns: `{season, kicker, title, summary, tiles, sections}`. */
+async function showPage(make) {
+  startSearch(document.querySelector(".search"));
+  const page = await make().catch((error) => {
+    if (!(error instanceof NotFound)) throw error;
+    return { title: "Not found", summary: [error.message, " ", h("a", { href: "index.html" }, "Go to the start.")], sections: [] };
+  });
+  const { season } = page;
+  const sections = page.sections.filter(Boolean);
+  const main = document.querySelector("main");
+  document.title = [...new Set([page.title, season?.title, "football-dag"])].filter(Boolean).join(" · ");
+  main.replaceChildren(
+    h("div.masthead", h("p.kicker", page.kicker), h("h1", page.title), h("p.summary", page.summary), page.tiles),
+    h("nav.contents", { ariaLabel: "On this page", hidden: sections.length < 3 },
+      sections.map((each) => h("a", { href: `#${each.id}` }, each.firstChild.textContent)),
+      h("button", { onclick: () => print() }, "Print")),
+    h("div.sheet", season?.failed.length > 0 && failureNotice(season), page.notice && h("p.notice", page.notice), sections));
+  if (season) {
+    document.querySelector(".bar nav").append(link("league", season.key, null, "League"), link("trust", season.key, null, "Trust"));
+  }
+  const credits = new Set((season ? [season] : CATALOGUE).map((each) => each.credit));
+  document.querySelector("footer").append([...credits, "Made with football-dag."].join(" "));
+  await drawFigures().finally(() => (main.ariaBusy = false));
+  document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+function failureNotice(season) {
+  const steps = season.failed.join(", ");
+  return h("p.notice", `The last build failed at ${steps}. What depends on that is missing or older than the data; football-dag status says why.`);
+}
