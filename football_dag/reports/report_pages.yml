@@ -25,6 +25,7 @@ optional_inputs:
   - matches
   - model_scores
   - pass_forecasts
+  - pass_network_players
   - passes
   - periods
   - player_profiles

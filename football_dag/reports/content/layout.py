@@ -10,6 +10,7 @@ ROOM_ALONG, ROOM_ACROSS = 8, 14
 _SPOTS_ALONG = np.arange(7, LENGTH - 2, 2, dtype=np.float32)
 _SPOTS_ACROSS = np.arange(6, WIDTH - 5, 2, dtype=np.float32)
 _LINES = {"GK": 9.0, "DF": 31.0, "MF": 57.0, "FW": 81.0}
+_SPREAD = 1.25
 _LONGEST_LABEL = 11
 
 
@@ -20,7 +21,7 @@ def placed(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     """
     if nodes.empty:
         return nodes.assign(label=None)
-    nodes = _in_lines(nodes, by)
+    nodes = _wanted_places(nodes, by)
     eleven = nodes.groupby(by, sort=False).ngroup().to_numpy()
     turn = nodes.groupby(by, sort=False).cumcount().to_numpy()
     x, y = (nodes[axis].to_numpy(np.float32, copy=True) for axis in "xy")
@@ -49,7 +50,12 @@ def _distances(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return along, np.abs(_SPOTS_ACROSS - y[:, None, None])
 
 
-def _in_lines(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+def _spread(metres: pd.Series, middle: float) -> pd.Series:
+    """Mean places huddle around the centre spot, where the links between them cannot be seen."""
+    return middle + _SPREAD * (metres - middle)
+
+
+def _wanted_places(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     line = nodes["position"].map(_LINES).astype(float).fillna(_LINES["MF"])
     side = nodes["y"].astype(float).fillna(WIDTH / 2)
     in_line = side.groupby([*(nodes[column] for column in by), line])
@@ -58,6 +64,6 @@ def _in_lines(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     # A bowed line: otherwise the links between its players would lie on top of each other.
     bow = 40 * (place - 0.5) ** 2
     return nodes.assign(
-        x=nodes["x"].astype(float).where(is_known, line + bow),
-        y=side.where(is_known, WIDTH * place),
+        x=_spread(nodes["x"].astype(float), LENGTH / 2).where(is_known, line + bow),
+        y=_spread(side, WIDTH / 2).where(is_known, WIDTH * place),
     )

@@ -44,7 +44,9 @@ def side_by_side(figures: list[Specification]) -> Specification:
     """Filled figures of one kind in a row. They share the first one's parameters."""
     shared = {key: figures[0][key] for key in ("config", "params")}
     views = [
-        _inlined({k: v for k, v in each.items() if k not in (*shared, "datasets")}, each["datasets"])
+        _inlined(
+            {k: v for k, v in each.items() if k not in (*shared, "datasets")}, each["datasets"]
+        )
         for each in figures
     ]
     return shared | {"hconcat": views, "spacing": 24, "padding": 16}

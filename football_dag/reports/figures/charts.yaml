@@ -30,7 +30,7 @@ charts:
   # rows: team_id, team_name, points, expected_points
   points:
     <<: *fluid
-    height: {step: 27}
+    height: {step: 30}
     data: {name: rows}
     encoding:
       y: {field: team_name, sort: null, scale: {type: band}, axis: {grid: true, tickBand: center}}
@@ -50,8 +50,8 @@ charts:
         mark: {type: point, filled: true, size: 85, opacity: 1}
         encoding:
           x: {field: value, type: quantitative}
-          color: {field: key, scale: {range: [*orange, *blue]}}
-          shape: {field: key, scale: {range: [diamond, circle]}}
+          color: {field: key, title: null, scale: {range: [*orange, *blue]}}
+          shape: {field: key, title: null, scale: {range: [diamond, circle]}}
 
   # rows: player_id, player_name, minutes, attack, defence, net. `chosen` is a player's id.
   attack_defence:
@@ -63,8 +63,8 @@ charts:
       - {<<: *zero, encoding: {x: {datum: 0, type: quantitative}}}
       - {<<: *zero, encoding: {y: {datum: 0, type: quantitative}}}
       - encoding:
-          x: {field: attack, type: quantitative, title: "Attack: xG added per 90", scale: {domain: {expr: "[-reach, reach]"}}, axis: {tickCount: 4}}
-          y: {field: defence, type: quantitative, title: "Defence: xG allowed per 90", scale: {domain: {expr: "[reach, -reach]"}}, axis: {tickCount: 4}}
+          x: {field: attack, type: quantitative, title: "Attack: xG added per 90", scale: {domain: {expr: "[-reach, reach]"}, nice: false}, axis: {tickCount: 4}}
+          y: {field: defence, type: quantitative, title: "Defence: xG allowed per 90", scale: {domain: {expr: "[-reach, reach]"}, reverse: true, nice: false}, axis: {tickCount: 4}}
           tooltip:
             - {field: player_name, title: Player}
             - {field: attack, title: Attack, format: +.3f}
@@ -102,14 +102,14 @@ charts:
             field: value
             type: quantitative
             scale: {domainMin: 0, range: *blues, interpolate: lab}
-            legend: {title: {expr: unit}, titleLimit: 300, tickCount: 4}
+            legend: {title: {expr: unit}, tickCount: 4}
       - transform:
           - {filter: datum.value > datum.most / 8}
           - {calculate: "replace(format(datum.value, digits), /^0\\./, '.')", as: text}
         mark: {type: text, fontSize: 8.5}
         encoding:
           text: {field: text}
-          color: {condition: {test: datum.value > datum.most / 2, value: white}, value: *ink}
+          color: {condition: {test: datum.value > 0.55 * datum.most, value: white}, value: *ink}
 
   # rows: side (0 at home), team_name, minute, xg, is_goal, player_name
   race:
@@ -120,9 +120,9 @@ charts:
       - {window: [{op: sum, field: xg, as: total}], groupby: [side], sort: [{field: minute}]}
       - {calculate: "'' + datum.side + datum.team_name", as: team}
     encoding:
-      x: {field: minute, type: quantitative, title: "Minutes played, stoppage included", scale: {nice: false}, axis: {values: [0, 15, 30, 45, 60, 75, 90, 105, 120], grid: false}}
+      x: {field: minute, type: quantitative, title: "Minutes played, stoppage included", scale: {nice: false}, axis: {values: [0, 15, 30, 45, 60, 75, 90, 105, 120], tickCount: 10, grid: false}}
       y: {field: total, type: quantitative, title: xG so far}
-      color: {field: team, scale: {range: [*blue, *orange]}, legend: {labelExpr: "slice(datum.value, 1)", symbolType: stroke, symbolOpacity: 1}}
+      color: {field: team, title: null, scale: {range: [*blue, *orange]}, legend: {labelExpr: "slice(datum.value, 1)", orient: top, labelFontSize: 12, symbolStrokeWidth: 4, symbolType: stroke, symbolOpacity: 1}}
     layer:
       - mark: {type: line, interpolate: step-after, strokeWidth: 2.5}
       - transform: [{filter: datum.is_goal}]
@@ -144,7 +144,7 @@ charts:
     encoding:
       x: {field: number, type: ordinal, axis: {title: Match, labelAngle: 0, labelOverlap: true, labelFontSize: 11, labelColor: *muted}}
       y: {field: value, type: quantitative, title: xG, axis: {labelExpr: "format(abs(datum.value), '~f')"}}
-      color: {field: key, scale: {domain: [xG for, xG against], range: [*blue, *orange]}}
+      color: {field: key, title: null, scale: {domain: [xG for, xG against], range: [*blue, *orange]}}
       tooltip:
         - {field: label, title: Match}
         - {field: xg_for, title: xG for, format: .2f}

@@ -15,7 +15,7 @@ pitch_parts:
     encoding: {detail: {field: line}, order: {field: step}}
   - &lines_over_colour
     <<: *lines
-    mark: {type: line, color: *ink, opacity: 0.45, strokeWidth: 1, aria: false}
+    mark: {type: line, color: *ink, opacity: 0.35, strokeWidth: 1, aria: false}
   - &ends
     - {lookup: source, from: {data: {name: nodes}, key: node, fields: [x, y, label]}, as: [x, y, a]}
     - {lookup: target, from: {data: {name: nodes}, key: node, fields: [x, y, label]}, as: [x2, y2, b]}
@@ -31,7 +31,7 @@ pitch_parts:
     data: {name: nodes}
     transform:
       - {joinaggregate: [{op: max, field: value, as: most}]}
-      - {calculate: "datum.most > 0 ? 70 + 560 * max(datum.value, 0) / datum.most : 330", as: area}
+      - {calculate: "isValid(datum.value) && datum.most > 0 ? 60 + 570 * max(datum.value, 0) / datum.most : 400", as: area}
       - {calculate: "datum.name + (isValid(datum.value) ? ': ' + format(datum.value, '.3~r') : '')", as: tip}
     layer:
       - mark: {type: circle, color: {expr: "datum.node == 12 ? '#d2601a' : '#14233c'"}, opacity: 1, stroke: white, strokeWidth: 2}
@@ -62,8 +62,8 @@ pitches:
           color:
             field: value
             type: quantitative
-            scale: {type: sqrt, domainMin: 0, range: *blues, interpolate: lab}
-            legend: {title: {expr: unit}, titleLimit: 400, format: .2~r, tickCount: 4}
+            scale: {type: sqrt, range: *blues, interpolate: lab}
+            legend: {title: {expr: unit}, format: .2~r, tickCount: 4}
           tooltip: {field: value, type: quantitative, format: .3f}
       - *lines_over_colour
 
@@ -82,7 +82,7 @@ pitches:
             field: excess
             type: quantitative
             scale: {domain: {expr: "[-reach, -reach / 2, 0, reach / 2, reach]"}, range: *blue_to_orange, clamp: true}
-            legend: {title: xT a match against the league's mean, titleLimit: 400, format: +.2~r, tickCount: 3}
+            legend: {title: xT a match against the league's mean, format: .2~r, tickCount: 3}
           tooltip:
             - {field: value, title: This team, format: .3f}
             - {field: league, title: League, format: .3f}
@@ -99,32 +99,30 @@ pitches:
   # rows: x, y, xg, is_goal, player_name, player_id
   shots:
     width: 420
-    height: 291
+    height: 249
     params: [{name: colour, value: *blue}]
     encoding:
       x: *across_upright
-      y: {<<: *along, scale: {domain: [59, 107.5], nice: false}}
+      y: {<<: *along, scale: {domain: [66, 107.5], nice: false}}
     layer:
-      - {<<: *grass, data: {values: [{x: 59, y: 0}]}}
+      - {<<: *grass, data: {values: [{x: 66, y: 0}]}}
       - <<: *lines
         mark: {type: line, color: *grey, strokeWidth: 1.1, clip: true, aria: false}
       - data: {name: rows}
         transform:
-          - {calculate: "max(datum.x, 60)", as: x}
+          - {calculate: "max(datum.x, 67)", as: x}
           - {calculate: "isValid(datum.xg) ? datum.xg : 0.08", as: chance}
           - {calculate: "datum.is_goal ? 'Goal' : 'No goal'", as: outcome}
-        mark: {type: point, stroke: {expr: "datum.is_goal ? 'white' : '#5a6779'"}, strokeWidth: 0.8, aria: false}
+        mark: {type: point, fill: {expr: colour}, opacity: 1, strokeWidth: 0.8, aria: false}
         encoding:
           size:
             field: chance
             type: quantitative
-            scale: {domain: [0, 1], range: [6, 420]}
-            legend: {values: [0.05, 0.2, 0.5], labelExpr: "datum.value + ' xG'", symbolStrokeColor: *muted, symbolFillColor: transparent}
-          fill:
-            field: outcome
-            scale: {domain: [Goal, No goal], range: [{expr: colour}, "rgba(169, 179, 193, 0.25)"]}
-            legend: {symbolStrokeColor: *grey, symbolSize: 90}
-          opacity: {condition: {test: datum.is_goal, value: 0.92}, value: 0.6}
+            scale: {domain: [0, 1], range: [10, 520]}
+            legend: {title: null, values: [0.05, 0.2, 0.5], labelExpr: "datum.value + ' xG'", symbolStrokeColor: *muted, symbolFillColor: transparent}
+          stroke: {condition: {test: datum.is_goal, value: white}, value: {expr: colour}}
+          fillOpacity: {condition: {test: datum.is_goal, value: 0.92}, value: 0.08}
+          strokeOpacity: {condition: {test: datum.is_goal, value: 1}, value: 0.55}
           order: {field: is_goal}
           tooltip:
             - {field: player_name, title: Shot by}

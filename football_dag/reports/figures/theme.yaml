@@ -35,7 +35,8 @@ theme:
     orient: bottom
     direction: horizontal
     offset: 8
-    title: null
+    titleLimit: 400
+    titleFontSize: 10.5
     labelColor: *muted
     labelFontSize: 11
     labelLimit: 130

@@ -3,7 +3,9 @@ with appearances as (
         player_id,
         team_id,
         count(distinct match_id) as matches,
-        sum(end_minute - start_minute) as minutes
+        sum(end_minute - start_minute) as minutes,
+        count(distinct match_id) filter (not is_starter) as came_on,
+        round(avg(start_minute) filter (not is_starter)) as came_on_minute
     from stints
     group by all
 ),
@@ -30,6 +32,13 @@ passing as (
     group by all
 ),
 
+corners as (
+    select player_id, team_id, count(*) as corners
+    from actions
+    where type_name in ('corner_crossed', 'corner_short')
+    group by all
+),
+
 -- Where a team has none of a thing, its players' zeros would be false.
 counted as (
     select
@@ -52,8 +61,11 @@ select
     players.position,
     player_profiles.role,
     players.birth_date,
-    players.foot,
     appearances.matches,
+    appearances.came_on,
+    appearances.came_on_minute,
+    corners.corners,
+    pass_network_players.betweenness,
     round(appearances.minutes)::integer as minutes,
     coalesce(shooting.shots, counted.no_shots) as shots,
     coalesce(shooting.goals, counted.no_shots) as goals,
@@ -89,6 +101,8 @@ left join player_profiles using (player_id, team_id)
 left join shooting using (player_id, team_id)
 left join chances using (player_id, team_id)
 left join passing using (player_id, team_id)
+left join corners using (player_id, team_id)
+left join pass_network_players using (player_id, team_id)
 left join finishing using (player_id, team_id)
 left join shot_stopping as keeping using (player_id, team_id)
 left join player_xt using (player_id, team_id)

@@ -37,9 +37,10 @@ passing as (
 ),
 
 shapes as (
-    select team_id, first(formation order by uses desc, formation) as formation, max(uses) as uses
-    from (select team_id, formation, count(*) as uses from got_formations group by all)
-    group by team_id
+    select team_id, formation, count(*) as uses, bool_or(is_inferred) as is_inferred
+    from got_formations
+    group by team_id, formation
+    qualify row_number() over (partition by team_id order by uses desc, formation) = 1
 )
 
 select
@@ -57,6 +58,7 @@ select
     passing.passes,
     shapes.formation,
     shapes.uses as formation_uses,
+    shapes.is_inferred as is_formation_inferred,
     got_teams.got_direct,
     got_teams.got_direct_low,
     got_teams.got_direct_high,

@@ -64,6 +64,8 @@ const DATE_COLUMN = {
 const isUsed = (match) => match.minutes != null;
 const scoreOf = (match) => (match.is_played ? `${fixed(match.home_goals)}–${fixed(match.away_goals)}` : "v");
 
+const outcomeBadge = ({ outcome }) => outcome && h(`span.badge${{ W: ".good", L: ".bad", D: "" }[outcome]}`, outcome);
+
 /** `label`, as a link if the match has a page, and else with the reason for having none. */
 function matchLink(season, match, label) {
   if (isUsed(match)) return h("span.unbroken", link("match", season.key, match.match_id, label));

@@ -1,6 +1,5 @@
 // Drawing the figures of specifications.js with Vega-Lite.
 
-const ERRORS_ONLY = 1;
 const undrawn = new Map();
 
 /** A place for a figure. It is drawn once it is on the page and its width is known. */
@@ -11,11 +10,11 @@ function figure(season, name, datasets, params = {}) {
     const filled = {
       ...specification,
       width: specification.autosize ? place.clientWidth : specification.width,
+      height: specification.height.step ? specification.height.step * datasets.rows.length : specification.height,
       datasets: structuredClone({ ...specification.datasets, ...datasets }),
       params: (specification.params ?? []).map((each) => ({ ...each, value: params[each.name] ?? each.value })),
     };
-    const options = { renderer: "svg", actions: false, defaultStyle: false, logLevel: ERRORS_ONLY };
-    const { view } = await vegaEmbed(place, filled, options);
+    const { view } = await vegaEmbed(place, filled, { renderer: "svg", actions: false, defaultStyle: false });
     view.addEventListener("click", (event, item) => openSubject(season, item?.datum ?? {}));
   });
   return place;
@@ -32,7 +31,7 @@ async function drawFigures() {
   }
 }
 
-/** Players on a pitch, joined by `links`; `sizes` gives each disc's value from its links if not set. */
+/** Players on a pitch, sized by their `value` and joined by `links`. */
 function network(season, players, links, params, kind = "network") {
   const named = (row) => ({ ...row, name: row.name ?? season.playerName(row.player_id) });
   return figure(season, kind, { nodes: players.map((row) => ({ node: row.player_id, ...named(row) })), links }, params);

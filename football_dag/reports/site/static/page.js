@@ -18,12 +18,26 @@ async function showPage(make) {
       h("button", { onclick: () => print() }, "Print")),
     h("div.sheet", season?.failed.length > 0 && failureNotice(season), page.notice && h("p.notice", page.notice), sections));
   if (season) {
-    document.querySelector(".bar nav").append(link("league", season.key, null, "League"), link("trust", season.key, null, "Trust"));
+    const links = [link("league", season.key, null, "League"), link("trust", season.key, null, "Trust")];
+    document.querySelector(".bar nav").append(seasonChooser(season), ...links);
   }
   const credits = new Set((season ? [season] : CATALOGUE).map((each) => each.credit));
   document.querySelector("footer").append([...credits, "Made with football-dag."].join(" "));
   await drawFigures().finally(() => (main.ariaBusy = false));
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
+}
+
+/** Goes to the same team or player in another season where there is one, and else to its league. */
+function seasonChooser(season) {
+  async function onchange({ target }) {
+    const chosen = CATALOGUE[target.value];
+    const here = location.pathname.match(/(\w+)\.html$/)[1];
+    const entries = chosen.source === season.source ? where(await everyone(), "season", Number(target.value)) : [];
+    const [same] = where(where(entries, "page", here), "id", asked.get("id"));
+    location.href = address(same || here === "trust" ? here : "league", chosen.key, same?.id);
+  }
+  const option = (each, value) => each.is_built && h("option", { value, defaultSelected: each.key === season.key }, seasonTitle(each));
+  return h("select", { ariaLabel: "League and season", autocomplete: "off", onchange }, CATALOGUE.map(option));
 }
 
 function failureNotice(season) {

@@ -23,7 +23,7 @@ showPage(async () => {
       ranked("xG against, a match", "xg_against", 2, -1),
       ranked("xT created, a match", "xt_for", 2),
       ranked("xT conceded, a match", "xt_against", 2, -1)),
-    sections: [briefing, threat, shooting, circuits, partnerships, lineUp, squad, form].map((part) => part(team)),
+    sections: [briefing, threat, shooting, circuits, partnerships, squad, form].map((part) => part(team)),
   };
 });
 
@@ -88,55 +88,52 @@ function circuits({ season, own, got_reason, got_matches }) {
   const chainColumns = [{ key: "chain", label: "Circuit" }, { key: "threats_p90", label: "Threats per 90", digits: 2, hasBar: true }];
   const slotColumns = [playerColumn(season), { key: "role", label: "Role", isMinor: true }, measure("got_direct_p90"), headline("got_indirect_p90")];
   return section("circuits", "Circuits",
-    panel(5, "How touches lead to threat", network(season, nodes, links, {}, "flow"),
+    panel(6, "How touches lead to threat", network(season, nodes, links, {}, "flow"),
       `From ${counted(got_matches, "match", "matches")} in their usual shape. A thicker arrow is a touch more likely to set off the next; a larger disc starts more threats. Each place bears the name of its main holder.`),
+    panel(6, "Branching matrix", figure(season, "matrix", { rows: cells }, { unit: "Touches or threats set off by one touch" }),
+      "Read along a row: how many touches by each team-mate, and how many threats, one touch by that player sets off."),
     panel(7, "Who starts their danger", table(slotColumns, own.slots, { sort: "got_indirect_p90" }),
       "A threat is the ball reaching the danger area. Per 90, for each place in the team, whoever filled it: threats set off by the final ball, and by any route. Bands are 95% intervals."),
-    panel(6, "Main circuits", season.shown("got_circuits", chains, (rows) => table(chainColumns, rows, { sort: "threats_p90" })),
-      "The chains of touches that most often end in a threat: the lanes to close first."),
-    panel(6, "Branching matrix", figure(season, "matrix", { rows: cells }, { unit: "Touches or threats set off by one touch" }),
-      "Read along a row: how many touches by each team-mate, and how many threats, one touch by that player sets off."));
+    panel(5, "Main circuits", season.shown("got_circuits", chains, (rows) => table(chainColumns, rows, { sort: "threats_p90" })),
+      "The chains of touches that most often end in a threat: the lanes to close first."));
 }
 
-function partnerships({ season, own, squad }) {
-  const links = linksAmong(own.regulars, own.pairs, "jxt_p90");
+function partnerships(team) {
+  const { season, own, squad } = team;
   const least = regularMinutes(season) / 2;
   const pairs = having(own.pairs, "jxt_p90").filter((pair) => pair.shared_minutes >= least);
   const columns = [...pairColumns(season), ...minor("shared_minutes", "predicted_jxt_p90"), headline("jxt_p90")];
-  const passes = linksAmong(own.regulars, own.pairs, "passes_p90");
-  const drawn = (rows, params) => network(season, sizedByLinks(own.regulars, rows), rows, params);
-  const places = own.zones.length ? "at their mean places" : "in the lines of their positions";
+  const among = (source, key, params) =>
+    season.shown(source, linksAmong(own.regulars, own.pairs, key), (links) =>
+      h("div", h("p.lead", "The eleven with most minutes"), network(season, sizedByLinks(own.regulars, links), links, params)));
+  const places = own.zones.length ? "at their mean places, spread out a little" : "in the lines of their positions, in no order from left to right";
   return section("partnerships", "Partnerships",
-    panel(6, "Passing network", season.shown("passes", passes, drawn),
-      `The eleven with most minutes, ${places}, attacking upwards. A thicker line is more passes per 90 together; the strongest 24 are drawn.`),
-    panel(6, "Chemistry network", season.shown("jxt_pairs", links, (rows) => drawn(rows, { colour: ORANGE })),
-      "The same eleven. A thicker line is more joint threat (JxT) per 90 together: not who passes most, but whose exchanges hurt."),
-    panel(6, "Best pairs", season.shown("jxt_pairs", pairs, (rows) => table(columns, rows, { sort: "jxt_p90", limit: 14, name: "Pairs" })),
-      `Pairs with ${fixed(least)} minutes together. One far above its prediction has an understanding that the two players' own profiles do not explain.`),
-    panel(6, "Minutes together", season.shown("stints", own.pairs, () => sharedMinutes(season, squad.slice(0, 14), own.pairs)),
-      "The most-used players. Dark blocks are the settled units; a pale cell between two regulars suggests that they compete for one place."));
+    panel(4, "Passing network", among("passes", "passes_p90"),
+      `Players stand ${places}. A thicker line is more passes per 90 together; the strongest 24 are drawn.`),
+    panel(4, "Chemistry network", among("jxt_pairs", "jxt_p90", { colour: ORANGE }),
+      "A thicker line is more joint threat (JxT) per 90 together: not who passes most, but whose exchanges hurt."),
+    panel(4, "Best eleven", season.shown("best_elevens", own.best_eleven, () => bestEleven(team)),
+      "The line-up whose pairs add up to most joint threat, with its 12 strongest links. It weighs attacking chemistry, not defending or fitness."),
+    panel(6, "Best pairs", season.shown("jxt_pairs", pairs, (rows) => table(columns, rows, { sort: "jxt_p90", limit: 14, name: `${team.team_name} pairs` })),
+      `Pairs with ${fixed(least)} minutes together. Predicted is what the two players' own profiles would suggest.`),
+    panel(6, "Time together", season.shown("stints", own.pairs, () => timeTogether(season, squad.slice(0, 16), own.pairs)),
+      "The most-used players, from keepers to forwards. Dark blocks are settled units; a pale cell between two regulars suggests that they compete for one place."));
 }
 
-function sharedMinutes(season, players, pairs) {
-  const order = new Map(players.map((row, index) => [row.player_id, index]));
-  const label = (index) => players[index].player_name;
-  const rows = linksAmong(players, pairs, "shared_minutes").flatMap(({ source, target, value }) => {
-    const cell = (row, column) => ({ row, column, row_label: label(row), column_label: label(column), value });
-    return [cell(order.get(source), order.get(target)), cell(order.get(target), order.get(source))];
-  });
-  return figure(season, "matrix", { rows }, { unit: "Minutes with both on the pitch", digits: "" });
-}
-
-function lineUp({ season, own, squad }) {
+function bestEleven({ season, own }) {
   const eleven = own.best_eleven;
-  if (!eleven.length) return section("eleven", "Best eleven", panel(12, "The eleven with most chemistry", season.shown("best_elevens", [])));
   const links = linksAmong(eleven, own.pairs, "jxt_p90");
-  const rows = eleven.map((each) => ({ ...where(squad, "player_id", each.player_id)[0], role: inWords(each.role) }));
-  const columns = [playerColumn(season), { key: "role", label: "Role" }, ...minor("minutes", "xg_p90"), headline("xt_p90")];
-  return section("eleven", "Best eleven",
-    panel(5, "The eleven with most chemistry", network(season, eleven, links, { colour: ORANGE, links_shown: 12 }),
-      "The line-up whose pairs add up to the most joint threat, with its 12 strongest links. It weighs attacking chemistry only, not defending or fitness."),
-    panel(7, "Its players", table(columns, rows), "For another formation, or with players ruled out, run football-dag lineup."));
+  return h("div", h("p.lead", "By chemistry"), network(season, eleven, links, { colour: ORANGE, links_shown: 12 }));
+}
+
+function timeTogether(season, squad, pairs) {
+  const line = (row) => Object.keys(POSITIONS).indexOf(row.position);
+  const players = squad.toSorted((a, b) => line(a) - line(b));
+  const shared = (a, b) => (a === b ? a.minutes : total(linksAmong([a, b], pairs, "shared_minutes"), "value"));
+  const rows = players.flatMap((a, row) =>
+    players.map((b, column) => ({ row, column, row_label: a.player_name, column_label: b.player_name, value: shared(a, b) / 90 })));
+  const digits = squad[0].minutes < 850 ? ".1f" : ".0f";
+  return figure(season, "matrix", { rows }, { unit: "Time with both on the pitch, in 90s", digits });
 }
 
 function squad({ season, squad, team_name }) {
@@ -151,12 +148,11 @@ function squad({ season, squad, team_name }) {
 }
 
 function form({ season, matches, team_name }) {
-  const badge = ({ outcome }) => outcome && h(`span.badge${{ W: ".good", L: ".bad", D: "" }[outcome]}`, outcome);
   const columns = [
     DATE_COLUMN,
     teamColumn(season, "opponent_id", "Opponent"),
     { key: "venue", label: "Venue", isMinor: true },
-    { key: "outcome", label: "Result", cell: badge },
+    { key: "outcome", label: "Result", cell: outcomeBadge },
     { key: "score", label: "Score", cell: (match) => matchLink(season, match, h("b", match.score)) },
     { key: "xg_for", label: "xG for", digits: 2, isMinor: true },
     { key: "xg_against", label: "xG against", digits: 2, isMinor: true, isLowGood: true },

@@ -53,8 +53,8 @@ function models(season) {
   const interval = (row) => row.difference_low != null && h("small", [row.difference_low, row.difference_high].map((end) => signed(end, digitsFor(row))).join(" to "));
   const badge = (verdict) => verdict && h(`span.badge${{ Better: ".good", Worse: ".bad" }[verdict] ?? ""}`, verdict);
   const columns = [
-    { key: "metric", label: "Measure and test", text: (row) => `${row.metric}: ${row.protocol}`, cell: (row) => [inWords(row.metric), ` (${row.is_higher_better ? "higher" : "lower"} is better)`, h("small", row.protocol)] },
-    { key: "baseline", label: "Against", text: (row) => inWords(row.baseline) },
+    { key: "metric", label: "Measure and test", text: (row) => `${row.metric}: ${row.protocol}`, cell: (row) => [row.metric.replaceAll("_", " "), ` (${row.is_higher_better ? "higher" : "lower"} is better)`, h("small", row.protocol)] },
+    { key: "baseline", label: "Against", text: (row) => row.baseline.replaceAll("_", " ") },
     { key: "n", label: "Cases", digits: 0, isMinor: true },
     { key: "value", label: "Model", digits: 4, cell: number("value") },
     { key: "baseline_value", label: "Baseline", digits: 4, isMinor: true, cell: number("baseline_value") },
@@ -64,8 +64,9 @@ function models(season) {
   const names = [...new Set(scores.map((row) => row.model))];
   const reading = "Better or worse means that the 95% interval on the difference excludes zero. A model fitted to several leagues is scored on all of them.";
   return section("models", "Models against baselines",
+    h("p.introduction", reading),
     names.length
-      ? names.map((name) => panel(12, MODEL_NAMES[name] ?? inWords(name), h("div.scores", table(columns, where(scores, "model", name), { name: `${name} scores` })), reading))
+      ? names.map((name) => panel(12, MODEL_NAMES[name] ?? inWords(name), h("div.scores", table(columns, where(scores, "model", name)))))
       : panel(12, "Scores", season.shown("model_scores", [])));
 }
 
