@@ -32,7 +32,7 @@ def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | N
         return None
     title = {"text": key["title"], "subtitle": _name_of(league_season)}
     figure = filled(key["figure"], {"rows": _records(rows)}, **key.get("params", {}))
-    return png(figure | {"title": title}, scale=1.5)
+    return png(figure | {"title": title}, scale=1)
 
 
 def pass_networks(lake: Lake, league_season: LeagueSeason, forecast: pd.DataFrame) -> bytes:

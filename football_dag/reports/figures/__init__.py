@@ -49,7 +49,7 @@ def side_by_side(figures: list[Specification]) -> Specification:
         )
         for each in figures
     ]
-    return shared | {"hconcat": views, "spacing": 24, "padding": 16}
+    return shared | {"hconcat": views, "spacing": 24}
 
 
 def _inlined(part: Any, datasets: Mapping[str, list[dict]]) -> Any:
@@ -66,4 +66,4 @@ def _inlined(part: Any, datasets: Mapping[str, list[dict]]) -> Any:
 def png(figure: Specification, scale: float = 2) -> bytes:
     import vl_convert
 
-    return vl_convert.vegalite_to_png(figure | {"background": "white"}, scale=scale)
+    return vl_convert.vegalite_to_png(figure | {"background": "white", "padding": 16}, scale=scale)

@@ -102,7 +102,7 @@ charts:
             field: value
             type: quantitative
             scale: {domainMin: 0, range: *blues, interpolate: lab}
-            legend: {title: {expr: unit}, tickCount: 4}
+            legend: {title: {signal: unit}, tickCount: 4}
       - transform:
           - {filter: datum.value > datum.most / 8}
           - {calculate: "replace(format(datum.value, digits), /^0\\./, '.')", as: text}

@@ -25,16 +25,17 @@ pitch_parts:
     - {joinaggregate: [{op: max, field: value, as: most}]}
     - {calculate: datum.value / (heaviest || datum.most), as: weight}
   - &by_weight
-    strokeWidth: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.2, 8]}, legend: null}
+    strokeWidth: {field: weight, type: quantitative, scale: {type: pow, exponent: 1.5, domain: [0, 1], range: [0.4, 9]}, legend: null}
     opacity: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.1, 0.9]}, legend: null}
   - &players
     data: {name: nodes}
     transform:
       - {joinaggregate: [{op: max, field: value, as: most}]}
       - {calculate: "isValid(datum.value) && datum.most > 0 ? 60 + 570 * max(datum.value, 0) / datum.most : 400", as: area}
+      - {calculate: "(datum.node === 12 ? -1 : 1) * (sqrt(datum.area) / 2 + 8)", as: drop}
       - {calculate: "datum.name + (isValid(datum.value) ? ': ' + format(datum.value, '.3~r') : '')", as: tip}
     layer:
-      - mark: {type: circle, color: {expr: "datum.node == 12 ? '#d2601a' : '#14233c'"}, opacity: 1, stroke: white, strokeWidth: 2}
+      - mark: {type: circle, color: {expr: "datum.node === 12 ? '#d2601a' : '#14233c'"}, opacity: 1, stroke: white, strokeWidth: 2}
         encoding: {size: {field: area, type: quantitative, scale: null}, tooltip: {field: tip}}
       - mark:
           type: rect
@@ -43,9 +44,9 @@ pitch_parts:
           cornerRadius: 3
           height: 13
           width: {expr: "min(68, 5.7 * length(datum.label) + 7)"}
-          yOffset: {expr: sqrt(datum.area) / 2 + 8}
+          yOffset: {expr: datum.drop}
           aria: false
-      - mark: {type: text, fontSize: 10, fontWeight: bold, limit: 67, dy: {expr: sqrt(datum.area) / 2 + 8.5}}
+      - mark: {type: text, fontSize: 10, fontWeight: bold, limit: 67, dy: {expr: datum.drop + 0.5}}
         encoding: {text: {field: label}, tooltip: {field: tip}}
 
 pitches:
@@ -63,7 +64,7 @@ pitches:
             field: value
             type: quantitative
             scale: {type: sqrt, range: *blues, interpolate: lab}
-            legend: {title: {expr: unit}, format: .2~r, tickCount: 4}
+            legend: {title: {signal: unit}, format: .2~r, tickCount: 4}
           tooltip: {field: value, type: quantitative, format: .3f}
       - *lines_over_colour
 
@@ -150,7 +151,7 @@ pitches:
   # As `network`, with a direction. Node 12 is threat.
   flow:
     <<: *upright
-    params: [{name: links_shown, value: 26}, {name: heaviest, value: 0}]
+    params: [{name: links_shown, value: 22}, {name: heaviest, value: 0}]
     layer:
       - *grass
       - *lines
@@ -163,25 +164,25 @@ pitches:
               - {calculate: "hypot(datum.x2 - datum.x, datum.y2 - datum.y)", as: span}
               - {calculate: datum.x - 0.7 * sin(datum.heading), as: x}
               - {calculate: datum.y - 0.7 * cos(datum.heading), as: y}
-              - {calculate: "max(datum.span - 6, datum.span / 2)", as: span}
+              - {calculate: "max(datum.span - 6.5, datum.span / 2)", as: span}
               - {calculate: datum.x + datum.span * cos(datum.heading), as: x2}
               - {calculate: datum.y - datum.span * sin(datum.heading), as: y2}
-              - {calculate: "datum.a + ' to ' + datum.b + ': ' + format(datum.value, '.3f')", as: tip}
+              - {calculate: "datum.a + ' to ' + datum.b + ': ' + format(datum.value, '.2f')", as: tip}
             encoding:
               color: {condition: {test: datum.target == 12, value: *orange}, value: *blue}
-              opacity: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.25, 0.95]}, legend: null}
+              opacity: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.4, 1]}, legend: null}
               tooltip: {field: tip}
             layer:
               - mark: rule
                 encoding:
                   x2: {field: y2}
                   y2: {field: x2}
-                  strokeWidth: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.3, 4.5]}, legend: null}
+                  strokeWidth: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.8, 7]}, legend: null}
               - mark:
                   type: point
                   filled: true
                   shape: M-0.8,0L0,-1.7L0.8,0Z
                   angle: {expr: datum.heading * 180 / PI}
-                  size: {expr: 30 + 170 * datum.weight}
+                  size: {expr: 45 + 260 * datum.weight}
                 encoding: {x: {<<: *across_upright, field: y2}, y: {<<: *along, field: x2}}
       - *players

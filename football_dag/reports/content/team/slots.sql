@@ -7,6 +7,7 @@ select
     role,
     x,
     y,
+    got_indirect,
     got_indirect_p90,
     got_indirect_p90_low,
     got_indirect_p90_high,

@@ -14,11 +14,11 @@ function shape({ formation, formation_uses, is_formation_inferred, matches }) {
   return ["Shape", `${[...formation].join("–")} in ${formation_uses} of ${used}${is_formation_inferred ? ", judged from where the players touched the ball" : ""}.`];
 }
 
-function instigator({ season, squad }) {
-  const [first, second] = best(squad, "got_indirect_p90", 2);
+function instigator({ season, own }) {
+  const [first, second] = best(own.slots, "got_indirect_p90", 2);
   if (!first) return null;
   const next = second && [" Next is ", season.playerLink(second.player_id), `, with ${fixed(second.got_indirect_p90, 1)}.`];
-  return ["Starts the danger", season.playerLink(first.player_id), ` sets off ${fixed(first.got_indirect_p90, 1)} entries into the danger area per 90.`, next];
+  return ["Starts the danger", season.playerLink(first.player_id), `'s place (${first.role}) sets off ${fixed(first.got_indirect_p90, 1)} entries into the danger area per 90.`, next];
 }
 
 function shooter({ season, squad }) {

@@ -79,17 +79,21 @@ function shooting({ season, own, team_id }) {
 function circuits({ season, own, got_reason, got_matches }) {
   const shown = (make) => season.shown("got_slots", own.slots, make, got_reason ?? undefined);
   if (!own.slots.length) return section("circuits", "Circuits", panel(12, "Who starts their danger", shown()));
-  const THREAT = { node: 12, x: 103, y: 34, label: "Threat", name: "The ball reaches the danger area" };
+  const THREAT = { node: 12, x: 97, y: 34, got_indirect: 1, label: "Threat", name: "The ball reaches the danger area" };
   const nodes = [...own.slots.map((slot) => ({ ...slot, value: slot.got_indirect_p90 })), THREAT];
-  const label = (slot) => nodes.find((node) => node.node === slot).label;
-  const links = own.branching.filter((each) => each.source !== 12).map((each) => ({ ...each, value: each.weight }));
+  const node = (slot) => where(nodes, "node", slot)[0];
+  const label = (slot) => node(slot).label;
+  // The touches that a link sets off, times the threats that each of those goes on to set off.
+  const links = own.branching
+    .filter((each) => each.source !== THREAT.node)
+    .map((each) => ({ ...each, value: each.events_p90 * node(each.target).got_indirect }));
   const cells = own.branching.map((each) => ({ row: each.source, column: each.target, row_label: label(each.source), column_label: label(each.target), value: each.weight }));
   const chains = own.circuits.map((each) => ({ ...each, chain: JSON.parse(each.slots).map(label).join(" → ") }));
   const chainColumns = [{ key: "chain", label: "Circuit" }, { key: "threats_p90", label: "Threats per 90", digits: 2, hasBar: true }];
   const slotColumns = [playerColumn(season), { key: "role", label: "Role", isMinor: true }, measure("got_direct_p90"), headline("got_indirect_p90")];
   return section("circuits", "Circuits",
     panel(6, "How touches lead to threat", network(season, nodes, links, {}, "flow"),
-      `From ${counted(got_matches, "match", "matches")} in their usual shape. A thicker arrow is a touch more likely to set off the next; a larger disc starts more threats. Each place bears the name of its main holder.`),
+      `From ${counted(got_matches, "match", "matches")} in their usual shape. A thicker arrow carries more threats per 90, and a larger disc starts more; orange is the final ball. Each place bears the name of its main holder.`),
     panel(6, "Branching matrix", figure(season, "matrix", { rows: cells }, { unit: "Touches or threats set off by one touch" }),
       "Read along a row: how many touches by each team-mate, and how many threats, one touch by that player sets off."),
     panel(7, "Who starts their danger", table(slotColumns, own.slots, { sort: "got_indirect_p90" }),
