@@ -84,7 +84,6 @@ def _cell(value: Any) -> str:
 
 
 def _figure(plan: Plan, asset: str, league_season: LeagueSeason) -> str | None:
-    return None
     from football_dag.reports.pictures import key_figure
 
     picture = key_figure(plan.lake, asset, league_season)

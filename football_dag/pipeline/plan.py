@@ -194,4 +194,4 @@ def stops(failed: Task, task: Task) -> bool:
     """
     if isinstance(task.unit, Pool):
         return isinstance(failed.unit, Pool)
-    return task.unit is not None
+    return task.step.layer != "report"

@@ -1,4 +1,4 @@
-"""What the pages show. Each query in `season/`, `team/` and `matches/` is one table of a data file."""
+"""What the pages show. Each query in `season`, `team` and `matches` is a table of a data file."""
 
 from pathlib import Path
 

@@ -10,8 +10,8 @@ _BY_PROVIDER = {
     "wyscout": (
         "Data: Wyscout, published by Pappalardo et al. (2019), CC BY 4.0.",
         "Pappalardo, Cintia, Rossi, Massucco, Ferragina, Pedreschi and Giannotti, “A public data "
-        "set of spatio-temporal match events in soccer competitions”, Scientific Data 6, 236. It is "
-        "under the Creative Commons Attribution 4.0 licence, which allows sharing with this "
+        "set of spatio-temporal match events in soccer competitions”, Scientific Data 6, 236. It "
+        "is under the Creative Commons Attribution 4.0 licence, which allows sharing with this "
         "credit. The events were converted and modelled for this report.",
     ),
     "statsbomb": (
