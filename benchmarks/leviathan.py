@@ -1,13 +1,13 @@
 """Leviathan's penalty search and 200 resamples, against the same fits by scikit-learn's Ridge.
 
 Each side runs in a process of its own, on one thread, and only its fits are timed. Ridge is spared
-the extra solves that estimate leverage, and is told which strength won.
+the extra solves that estimate leverage, is told which strength won, and tries only its neighbours.
 """
 
 import sys
 import tempfile
 import time
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 
 import numpy as np
@@ -18,7 +18,7 @@ import football_dag
 from benchmarks.harness import ONE_THREAD, Comparison, Cost, main, measure
 from football_dag.models import leviathan
 from football_dag.models.leviathan import ridge
-from football_dag.models.leviathan.model import STRENGTHS, choose_strength
+from football_dag.models.leviathan.model import choose_strength
 
 RESAMPLES = 200
 # Coefficients must agree to a thousandth of a goal. This is the loosest power of ten that does.
@@ -37,7 +37,7 @@ def run(data: Path) -> list[Comparison]:
 def compare(lake: football_dag.Lake, folder: Path) -> Comparison:
     keepers = lake.sql("select player_id from players where position = 'GK'")["player_id"]
     model = leviathan.fit(lake.table("segment_xg", season="2017-18"), set(keepers))
-    arrays = vars(model.problem).copy()
+    arrays = {field.name: getattr(model.problem, field.name) for field in fields(model.problem)}
     sparse.save_npz(folder / "design", arrays.pop("design"))
     counts = ridge.resample_groups(model.problem, RESAMPLES, np.random.default_rng(0))
     np.savez(folder / "problem", counts=counts, strength=model.strength, **arrays)
@@ -71,7 +71,7 @@ def fit_ridge(problem: ridge.RidgeProblem, counts: np.ndarray, strength: float) 
         model = Ridge(fit_intercept=False, solver="sparse_cg", tol=RIDGE_TOLERANCE)
         return [problem.prior + scale * model.fit(design, target, each).coef_ for each in weights]
 
-    for candidate in STRENGTHS:
+    for candidate in (strength / 2, strength * 2):
         fits(candidate, [problem.weights])
     resampled = (problem.weights * each[problem.groups] for each in counts.T)
     return np.column_stack(fits(strength, [problem.weights, *resampled]))

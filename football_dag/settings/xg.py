@@ -12,3 +12,8 @@ class XgSettings(Section):
         le=1,
         description="What a shot of the season before counts for, against one of this season.",
     )
+    use_provider: bool = Field(
+        default=False,
+        description="Whether shot_xg, and all that is built on it, takes the provider's xG where "
+        "a shot has one.",
+    )

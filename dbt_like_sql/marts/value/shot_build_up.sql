@@ -1,110 +1,86 @@
--- Every window ends at the action before the shot, so nothing later can reach a feature.
-with play as (
+-- Only the twenty actions before a shot are read, so nothing later can reach a feature.
+with looks as (
     select
-        *,
-        row_number() over (order by match_id, action_id) as place
-    from actions
-    where type_name != 'dribble'
-),
-
-history as (
-    select
-        *,
-        max(time_seconds) filter (where type_name like 'shot%') over before_by_team
-            as last_shot_seconds,
-        max(time_seconds) filter (
-            where type_name like 'corner%' or type_name like 'freekick%' or type_name = 'throw_in'
-        ) over before_by_team as last_restart_seconds
-    from play
-    window before_by_team as (
-        partition by match_id, period_id, team_id
-        order by place rows between unbounded preceding and 1 preceding
-    )
-),
-
-strikes as (
-    select
+        shots.match_id,
         shots.shot_id,
-        history.*
+        shots.period_id,
+        shots.time_seconds,
+        shots.team_id,
+        shots.x,
+        shots.y,
+        steps.back,
+        (shots.action_id - steps.back)::integer as action_id
     from shots
-    inner join history
-        on shots.match_id = history.match_id and shots.action_id = history.action_id
+    cross join range(0, 21) as steps (back)
 ),
 
+-- Seen from the shooter's end of the pitch.
 recent as (
     select
-        strikes.place,
-        strikes.start_x,
-        strikes.time_seconds - play.time_seconds as seconds_before,
-        play.team_id = strikes.team_id as is_own,
-        play.type_name = 'pass' and play.result_name = 'success' as is_completed_pass,
-        if(is_own, play.start_x, 105 - play.start_x) as ball_x
-    from strikes
-    cross join range(1, 16) as steps (back)
-    inner join play on strikes.place - steps.back = play.place
-    where strikes.match_id = play.match_id and strikes.period_id = play.period_id
+        looks.*,
+        actions.type_name,
+        actions.result_name,
+        actions.bodypart_name,
+        actions.pass_style,
+        looks.time_seconds - actions.time_seconds as seconds_before,
+        actions.team_id = looks.team_id as is_own,
+        if(is_own, actions.start_x, 105 - actions.start_x) as from_x,
+        if(is_own, actions.start_y, 68 - actions.start_y) as from_y,
+        if(is_own, actions.end_x, 105 - actions.end_x) as to_x,
+        if(is_own, actions.end_y, 68 - actions.end_y) as to_y
+    from looks
+    inner join actions on looks.match_id = actions.match_id and looks.action_id = actions.action_id
+    where looks.period_id = actions.period_id and actions.type_name != 'dribble'
 ),
 
 pace as (
     select
-        place,
-        coalesce(max(start_x - ball_x) filter (where seconds_before <= 5), 0) as metres_gained_5s,
-        coalesce(max(start_x - ball_x) filter (where seconds_before <= 15), 0)
-            as metres_gained_15s,
-        coalesce(min(seconds_before) filter (where is_completed_pass and not is_own), 60)
-            as possession_seconds
+        match_id,
+        shot_id,
+        min(back) as supply_back,
+        coalesce(max(x - from_x) filter (where seconds_before <= 5), 0) as metres_gained_5s,
+        coalesce(max(x - from_x) filter (where seconds_before <= 15), 0) as metres_gained_15s,
+        coalesce(min(seconds_before) filter (
+            where not is_own and type_name = 'pass' and result_name = 'success'
+        ), 60) as possession_seconds,
+        coalesce(min(seconds_before) filter (
+            where is_own and regexp_matches(type_name, '^(corner|freekick|throw_in)')
+        ), 60) as seconds_since_restart,
+        coalesce(min(seconds_before) filter (where is_own and type_name like 'shot%'), 60)
+            as seconds_since_shot
     from recent
-    group by place
-),
-
-supplied as (
-    select
-        strikes.*,
-        supply.team_id = strikes.team_id as is_own,
-        supply.type_name as supply_type,
-        supply.result_name as supply_result,
-        supply.bodypart_name as supply_body_part,
-        supply.pass_style as supply_style,
-        strikes.time_seconds - supply.time_seconds as supply_seconds,
-        if(is_own, supply.start_x, 105 - supply.start_x) as from_x,
-        if(is_own, supply.start_y, 68 - supply.start_y) as from_y,
-        if(is_own, supply.end_x, 105 - supply.end_x) as to_x,
-        if(is_own, supply.end_y, 68 - supply.end_y) as to_y
-    from strikes
-    inner join play as supply on strikes.place - 1 = supply.place
-    where strikes.match_id = supply.match_id and strikes.period_id = supply.period_id
+    where back > 0
+    group by match_id, shot_id
 )
 
 select
-    supplied.match_id,
-    supplied.shot_id,
-    supplied.supply_seconds,
-    pace.metres_gained_5s,
-    pace.metres_gained_15s,
-    pace.possession_seconds,
-    case supplied.bodypart_name when 'foot_left' then 'left' when 'foot_right' then 'right' end
+    pace.*,
+    supply.seconds_before as supply_seconds,
+    case strike.bodypart_name when 'foot_left' then 'left' when 'foot_right' then 'right' end
         as foot,
     case
-        when not supplied.is_own and supplied.supply_type like 'keeper%' then 'opponent_save'
-        when not supplied.is_own and supplied.supply_result = 'fail' then 'opponent_error'
-        when not supplied.is_own then 'opponent_other'
-        when supplied.supply_type like 'shot%' then 'shot'
-        when supplied.supply_type = 'take_on' then 'take_on'
-        when supplied.supply_type in ('tackle', 'interception') then 'own_recovery'
-        when supplied.supply_result != 'success' then 'own_failure'
-        when supplied.supply_style = 'through' then 'through'
-        when supplied.supply_type = 'cross' then 'cross'
-        when supplied.supply_type != 'pass' then 'set_piece'
-        when supplied.supply_body_part = 'head' then 'head_pass'
-        else coalesce(supplied.supply_style, 'pass')
+        when not supply.is_own and supply.type_name like 'keeper%' then 'opponent_save'
+        when not supply.is_own and supply.result_name = 'fail' then 'opponent_error'
+        when not supply.is_own then 'opponent_other'
+        when supply.type_name like 'shot%' then 'shot'
+        when supply.type_name = 'take_on' then 'take_on'
+        when supply.type_name in ('tackle', 'interception') then 'own_recovery'
+        when supply.result_name != 'success' then 'own_failure'
+        when supply.pass_style = 'through' then 'through'
+        when supply.type_name = 'cross' then 'cross'
+        when supply.type_name != 'pass' then 'set_piece'
+        when supply.bodypart_name = 'head' then 'head_pass'
+        else coalesce(supply.pass_style, 'pass')
     end as supply,
-    105 - supplied.from_x as supply_depth,
-    (supplied.from_y - supplied.start_y) * if(supplied.from_y > 34, 1, -1) as supply_across,
-    sqrt((supplied.from_x - supplied.start_x) ^ 2 + (supplied.from_y - supplied.start_y) ^ 2)
-        as supply_length,
-    sqrt((supplied.to_x - supplied.start_x) ^ 2 + (supplied.to_y - supplied.start_y) ^ 2)
-        as carry_metres,
-    coalesce(supplied.time_seconds - supplied.last_restart_seconds, 60) as seconds_since_restart,
-    coalesce(supplied.time_seconds - supplied.last_shot_seconds, 60) as seconds_since_shot
-from supplied
-inner join pace on supplied.place = pace.place
+    105 - supply.from_x as supply_depth,
+    (supply.from_y - supply.y) * if(supply.from_y > 34, 1, -1) as supply_across,
+    sqrt((supply.from_x - supply.x) ^ 2 + (supply.from_y - supply.y) ^ 2) as supply_length,
+    sqrt((supply.to_x - supply.x) ^ 2 + (supply.to_y - supply.y) ^ 2) as carry_metres
+from pace
+inner join recent as supply
+    on
+        pace.match_id = supply.match_id
+        and pace.shot_id = supply.shot_id
+        and pace.supply_back = supply.back
+inner join recent as strike
+    on pace.match_id = strike.match_id and pace.shot_id = strike.shot_id and strike.back = 0

@@ -15,6 +15,6 @@ columns:
   carry_metres: double | Metres from where it ended to the shot.
   metres_gained_5s: double | How far the ball came up the pitch in the last five seconds.
   metres_gained_15s: double | The same in the last fifteen.
-  possession_seconds: double | Seconds since the opponents completed a pass; 60 if none of the last fifteen actions is one.
-  seconds_since_restart: double | Seconds since the team's last corner, free kick or throw-in.
-  seconds_since_shot: double | Seconds since the team's last shot.
+  possession_seconds: double | Seconds since the opponents completed a pass; 60 if not in the last twenty actions.
+  seconds_since_restart: double | Seconds since the team's last corner, free kick or throw-in, likewise.
+  seconds_since_shot: double | Seconds since the team's last shot, likewise.

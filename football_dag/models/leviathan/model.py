@@ -7,7 +7,8 @@ Negative defence is good, and net is attack less defence.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -18,9 +19,9 @@ from football_dag.models.leviathan.design import RATED_KINDS, TERM_KEY, build_de
 from football_dag.models.leviathan.penalties import Penalties, build_problem, effects_of
 
 MIN_MATCHES = 20
-STRENGTHS = np.geomspace(12.5, 1600, 8)
 # The error curve of a few matches is mostly noise, so the choice leans towards a usual strength.
-USUAL_STRENGTH, STRENGTH_SPREAD = 200.0, 1.0
+USUAL_STRENGTH, STRENGTH_SPREAD = 150.0, 1.0
+STIFF_STRENGTH, MOST_DOUBLINGS = 1600.0, 5
 INTERVAL = (0.025, 0.975)
 
 
@@ -29,6 +30,7 @@ class Leviathan:
     """`terms` has the kind, id, side, minutes and effect of every term in the fitted matches.
 
     `state` adds those rated earlier who did not play, and is the next season's `previous`.
+    `unchained` is the problem without its earlier seasons, if it has any.
     """
 
     terms: pd.DataFrame
@@ -36,11 +38,13 @@ class Leviathan:
     kinds: Collection[str]
     strength: float
     problem: ridge.RidgeProblem
+    unchained: ridge.RidgeProblem | None
 
     def predict(self, segments: pd.DataFrame) -> pd.DataFrame:
         """The home_xg and away_xg expected in each segment. Someone never seen is average."""
         design = build_design(segments, self.kinds)
-        xg = design.matrix @ effects_of(design.terms, self.state) * design.minutes / 90
+        effects = np.nan_to_num(effects_of(design.terms, self.state))
+        xg = design.matrix @ effects * design.minutes / 90
         return pd.DataFrame(xg.reshape(2, -1).T, segments.index, ["home_xg", "away_xg"])
 
     def resample(self, resamples: int = 200, seed: int = 0, *, truth: bool = True) -> np.ndarray:
@@ -88,11 +92,8 @@ class Leviathan:
         the players' spread is the one that would explain it all. Earlier seasons are set aside:
         they tell a team's level well, which stiffens the penalty, but leave its players in doubt.
         """
-        kind, scaled = self.terms["kind"], self.problem.scaled_penalty
-        strength = self.strength
-        if self.problem.prior.any():
-            unchained = replace(self.problem, prior=self.problem.prior * (scaled == 0))
-            strength = choose_strength(unchained, seed)
+        kind, scaled = self.terms["kind"], (self.unchained or self.problem).scaled_penalty
+        strength = choose_strength(self.unchained, seed) if self.unchained else self.strength
         variance = np.divide(1, scaled, out=np.zeros_like(scaled), where=scaled > 0)
         shared = sum(variance[kind == other].max(initial=0) for other in ("manager", "club"))
         variance[kind == "player"] = 1 + shared / 11
@@ -118,29 +119,39 @@ def fit(
     if not (segments["minutes"] > 0).all():
         raise ValueError("Every segment must last some time.")
     penalties = penalties or Penalties()
+    previous = pd.DataFrame() if previous is None else previous
     design = build_design(segments, kinds)
     problem = build_problem(design, keepers, previous, penalties)
     strength = penalties.strength or choose_strength(problem, seed)
     terms = design.terms.assign(effect=ridge.solve(problem, strength))
     state = pd.concat([terms, previous])[[*TERM_KEY, "effect"]].drop_duplicates(TERM_KEY)
-    return Leviathan(terms, state.reset_index(drop=True), kinds, strength, problem)
+    unchained = build_problem(design, keepers, None, penalties) if len(previous) else None
+    return Leviathan(terms, state.reset_index(drop=True), kinds, strength, problem, unchained)
 
 
 def choose_strength(problem: ridge.RidgeProblem, seed: int = 0) -> float:
     """The strength of penalty that generalised cross-validation favours."""
     if not problem.scaled_penalty.any():
         return USUAL_STRENGTH
-    errors = ridge.generalised_cross_validation(problem, STRENGTHS, np.random.default_rng(seed))
-    noise = _noise_per_match(problem, ridge.solve(problem, USUAL_STRENGTH))
-    surprise = (np.log(STRENGTHS / USUAL_STRENGTH) / STRENGTH_SPREAD) ** 2
-    errors += noise * surprise
+    stiff = ridge.solve(problem, STIFF_STRENGTH)
+    validated = ridge.cross_validator(
+        problem, problem.residuals(stiff), np.random.default_rng(seed)
+    )
+    noise = _noise_per_match(problem, stiff)
+
+    @cache
+    def error(doublings: int) -> float:
+        surprise = (doublings * np.log(2) / STRENGTH_SPREAD) ** 2
+        return validated(USUAL_STRENGTH * 2.0**doublings) + noise * surprise
+
+    best = 0
+    while (lowest := min((best, best - 1, best + 1), key=error)) != best:
+        best = lowest
+        if abs(best) == MOST_DOUBLINGS:
+            return USUAL_STRENGTH * 2.0**best
     # The lowest point of a parabola, so that one more match cannot make the ratings jump.
-    best = int(np.argmin(errors))
-    if best in (0, len(STRENGTHS) - 1):
-        return float(STRENGTHS[best])
-    near = slice(best - 1, best + 2)
-    curvature, slope, _ = np.polyfit(np.log(STRENGTHS[near]), errors[near], 2)
-    return float(np.exp(-slope / (2 * curvature)))
+    below, above = error(best - 1) - error(best), error(best + 1) - error(best)
+    return USUAL_STRENGTH * 2.0 ** (best + (below - above) / (2 * (below + above) or 1))
 
 
 def _noise_per_match(problem: ridge.RidgeProblem, effects: np.ndarray) -> float:

@@ -1,19 +1,21 @@
 """Generalised ridge regression on a sparse design, many variants of one fit at a time.
 
 Each fit minimises  sum_i weight_i (target_i - x_i . b)^2 + sum_j penalty_j (b_j - prior_j)^2.
-A penalty search or a bootstrap is hundreds of such fits that differ only in their weights and
-penalties. They run side by side, as the columns of one conjugate-gradient iteration, so each pass
+A bootstrap is hundreds of such fits that differ only in their weights and priors. They run side
+by side, as the columns of one conjugate-gradient iteration, so each pass
 over the design serves them all and no dense matrix of players by players is ever formed.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 MAX_ITERATIONS = 1000
-# Relative residual at which a fit stops: near the limit of each precision.
-TOLERANCE = {np.dtype(np.float32): 2e-5, np.dtype(np.float64): 1e-10}
+# Relative residual at which a fit stops. Single precision is for searches and resamples.
+TOLERANCE = {np.dtype(np.float32): 5e-4, np.dtype(np.float64): 1e-8}
 # Resamples solved together: enough to fill the processor's vectors, few enough to stay in cache.
 BATCH = 100
 PROBES = 8
@@ -41,6 +43,22 @@ class RidgeProblem:
     def residuals(self, coefficients: np.ndarray) -> np.ndarray:
         return self.target - self.design @ coefficients
 
+    @cached_property
+    def single_design(self) -> sparse.csr_array:
+        return self.design.astype(np.float32)
+
+    @cached_property
+    def gram_diagonal(self) -> np.ndarray:
+        return self.design.power(2).T @ self.weights
+
+    @cached_property
+    def free_inverse(self) -> np.ndarray:
+        """The inverse of the free columns' block of the normal equations."""
+        free = self.scaled_penalty == 0
+        columns = self.design[:, free]
+        gram = (columns.T @ (columns * self.weights[:, None])).toarray()
+        return np.linalg.inv(gram + np.diag(self.fixed_penalty[free]))
+
 
 def solve(problem: RidgeProblem, strength: float) -> np.ndarray:
     """The coefficients at one strength of penalty."""
@@ -51,30 +69,28 @@ def solve(problem: RidgeProblem, strength: float) -> np.ndarray:
     return problem.prior + step[:, 0]
 
 
-def generalised_cross_validation(
-    problem: RidgeProblem, strengths: np.ndarray, rng: np.random.Generator
-) -> np.ndarray:
-    """Each strength's estimated error on an unseen group: RSS / (1 - leverage)^2.
+def cross_validator(
+    problem: RidgeProblem, noise: np.ndarray, rng: np.random.Generator
+) -> Callable[[float], float]:
+    """Generalised cross-validation: a strength's error on unseen groups, RSS / (1 - leverage)^2.
 
     The textbook leverage, trace(H) / n, takes rows to be independent and equally noisy. Here it is
-    z'Hz / z'z, where z is the stiffest fit's residuals with a random sign for each group: the same
-    on average when that holds, and close to leaving out each group in turn when it does not.
+    z'Hz / z'z, where z is `noise` (the residuals of a stiff fit) with a random sign for each group:
+    the same on average when that holds, and close to leaving out each group when it does not.
     """
-    weights = problem.weights[:, None]
-    penalties = np.column_stack([problem.penalty(strength) for strength in strengths])
-    start = problem.residuals(problem.prior)[:, None]
-    pull = np.tile(problem.design.T @ (weights * start), len(strengths)).astype(np.float32)
-    residuals = start - problem.design @ _solve_columns(problem, weights, penalties, pull)
-    squared_error = (weights * residuals**2).sum(axis=0)
-
-    stiffest = np.argmax(strengths)
+    weights, start = problem.weights, problem.residuals(problem.prior)
     signs = rng.choice([-1.0, 1.0], (problem.groups.max() + 1, PROBES))[problem.groups]
-    probes = problem.design.T @ (signs * weights * residuals[:, [stiffest]])
-    probes = np.tile(probes.astype(np.float32), len(strengths))
-    solved = _solve_columns(problem, weights, np.repeat(penalties, PROBES, axis=1), probes)
-    optimism = _dots(probes, solved).reshape(-1, PROBES).mean(axis=1)
-    leverage = optimism / max(squared_error[stiffest], np.finfo(float).tiny)
-    return squared_error / (1 - leverage) ** 2
+    targets = np.column_stack([start, signs * noise[:, None]])
+    right = (problem.design.T @ (targets * weights[:, None])).astype(np.float32)
+    total_noise = max(weights @ noise**2, np.finfo(float).tiny)
+
+    def error(strength: float) -> float:
+        penalty = problem.penalty(strength)[:, None]
+        solved = _solve_columns(problem, weights[:, None], penalty, right)
+        leverage = float(_dots(right, solved)[1:].mean()) / total_noise
+        return weights @ (start - problem.design @ solved[:, 0]) ** 2 / (1 - leverage) ** 2
+
+    return error
 
 
 def resample_groups(problem: RidgeProblem, resamples: int, rng: np.random.Generator) -> np.ndarray:
@@ -97,7 +113,7 @@ def refit(
     penalty = problem.penalty(strength)[:, None]
     residuals = problem.residuals(coefficients).astype(np.float32)[:, None]
     prior_pull = penalty * ((problem.prior - coefficients)[:, None] + prior_shifts)
-    transposed = problem.design.T.astype(np.float32)
+    transposed = problem.single_design.T
     steps = []
     for first in range(0, counts.shape[1], BATCH):
         batch = slice(first, first + BATCH)
@@ -113,18 +129,15 @@ def _solve_columns(
 ) -> np.ndarray:
     """Solve (X'WX + P) b = right for each column, in the precision of `right`.
 
-    `weights` and `penalties` have one column for all, or one for each.
+    `weights` has one column for all, or one for each; `penalties` is one column.
     """
-    design = problem.design.astype(right.dtype)
+    design = problem.single_design if right.dtype == np.float32 else problem.design
     weights, penalties = weights.astype(right.dtype), penalties.astype(right.dtype)
 
     # The penalty keeps the sparse columns well conditioned, so their diagonal is preconditioner
     # enough. The free columns overlap heavily and get their exact inverse.
-    diagonal = (design.power(2).T @ problem.weights).astype(right.dtype)[:, None] + penalties
-    free = np.flatnonzero(problem.scaled_penalty == 0)
-    dense = problem.design[:, free]
-    gram = (dense.T @ (dense * problem.weights[:, None])).toarray()
-    free_inverse = np.linalg.inv(gram + np.diag(problem.fixed_penalty[free])).astype(right.dtype)
+    diagonal = problem.gram_diagonal.astype(right.dtype)[:, None] + penalties
+    free, free_inverse = problem.scaled_penalty == 0, problem.free_inverse.astype(right.dtype)
 
     solution, direction, residual = np.zeros_like(right), np.zeros_like(right), right.copy()
     size = np.ones(right.shape[1], right.dtype)

@@ -13,9 +13,11 @@ LEAST_CHANCE = 1e-4
 
 
 def score_xg(shots: pd.DataFrame, seed: int = 0) -> list[Score]:
-    """Shots need match_id, situation, is_goal, xg, skilled_xg and the baselines' columns."""
+    """Shots need match_id, situation, is_goal, own_xg and the baselines' columns, and also
+    skilled_xg with the xg that it was built on.
+    """
     shots = shots[shots["situation"] != "penalty"]
-    contests = [("xg", "xg", name, column) for column, name in BASELINES.items()]
+    contests = [("xg", "own_xg", name, column) for column, name in BASELINES.items()]
     contests.append(("finishing and shot-stopping", "skilled_xg", "xG alone", "xg"))
     scores = []
     for model, column, baseline, baseline_column in contests:

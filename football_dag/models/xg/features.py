@@ -35,6 +35,7 @@ FLAGS = (
 CURVES = {
     "distance": (2, 5, 8, 11, 14, 18, 23, 30, 45),
     "lead": (-2, 0, 2),
+    "minute": (0, 45, 95),
     "supply_seconds": (0, 1, 2, 3, 5, 10),
     "supply_depth": (0, 5, 12, 20, 35, 60),
     "supply_across": (-10, 0, 5, 12, 30),

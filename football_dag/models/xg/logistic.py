@@ -15,7 +15,7 @@ from scipy.special import expit
 from football_dag.models.xg import hexagons
 
 # Where validation starts. `tie` is how much alike foot and head are held, the rest are by group.
-USUAL_PENALTIES = {"context": 10.0, "curves": 100.0, "cells": 100.0, "tie": 3.0}
+USUAL_PENALTIES = {"context": 20.0, "curves": 100.0, "cells": 100.0, "tie": 6.0}
 FIXED_PENALTIES = {"intercept": 0.01, "geometry": 1.0}
 # Fusion alone leaves the cells' common level free.
 CELL_RIDGE = 0.1
@@ -37,9 +37,10 @@ class Evidence:
     def of(cls, shots: Shots, coefficients: np.ndarray) -> Self:
         information, score = [], []
         for (design, goals), near in zip(shots, coefficients, strict=True):
-            chance = expit(design @ near)
+            # The work is done in the design's precision; the small results are kept in double.
+            chance = expit(design @ near.astype(design.dtype))
             scaled = design * np.sqrt(chance * (1 - chance))[:, None]
-            information.append(scaled.T @ scaled)
+            information.append((scaled.T @ scaled).astype(float))
             score.append(information[-1] @ near + (goals - chance) @ design)
         return cls(np.array(information), np.array(score))
 
@@ -60,7 +61,7 @@ class Evidence:
 
 
 def penalty_matrix(groups: np.ndarray, penalties: dict[str, float]) -> np.ndarray:
-    """Each body part's coefficients are a shared set, plus its own under `tie` times the penalty."""
+    """A body part's coefficients are a shared set, plus its own under `tie` times the penalty."""
     strengths = FIXED_PENALTIES | penalties
     shared = np.diag([strengths[group] for group in groups])
     if "cells" in groups:

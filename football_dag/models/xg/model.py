@@ -68,7 +68,7 @@ def fit(
     def cross_fit(wanted: pd.Series, *, tune: bool) -> tuple[np.ndarray, pd.DataFrame]:
         used, design = terms[wanted], np.ascontiguousarray(values[:, wanted])
         earlier = _evidence_from(previous if tune else None, used["term"]) * memory
-        data = [[(design[part].astype(float), goals[part]) for part in fold] for fold in rows]
+        data = [[(design[part], goals[part] > 0) for part in fold] for fold in rows]
         fits, evidence = _fit_without_each(data, earlier, used["group"].to_numpy(), tune=tune)
         chances = _penalty_rates(goals, is_penalty, folds)
         for fold, coefficients in enumerate(fits[:FOLDS]):

@@ -5,7 +5,7 @@ from scipy.special import expit, logit
 
 from football_dag.models import xg
 from football_dag.models.scoring import score_frame
-from football_dag.models.xg.evaluation import calibration, score_xg
+from football_dag.models.xg.evaluation import LEAST_CHANCE, calibration, score_xg
 from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.steps.value.chain import carried
 
@@ -23,14 +23,17 @@ def run(inputs: Inputs) -> Outputs:
     shots = inputs.sql(SHOTS)
     memory = inputs.settings.xg.memory
     model = xg.fit(shots, carried(inputs, "xg_state"), memory)
-    shots = shots.join(model.shots)
+    shots = shots.join(model.shots).assign(own_xg=model.shots["xg"])
+    if inputs.settings.xg.use_provider:
+        given = shots["provider_xg"].clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
+        shots["xg"] = given.fillna(shots["xg"])
     skills = xg.fit_skills(shots, carried(inputs, "skill_state"), memory)
     shots = shots.join(skills.shots)
     return {
         "shot_xg": _in_goals(shots),
         "xg_state": model.terms,
         "skill_state": skills.effects,
-        "xg_calibration": calibration(shots),
+        "xg_calibration": calibration(shots.assign(xg=shots["own_xg"])),
         "xg_scores": score_frame(score_xg(shots, inputs.seed)),
     }
 

@@ -38,7 +38,7 @@ def run(inputs: Inputs) -> Outputs:
 
 
 def _minutes_of(segments: pd.DataFrame, key: str) -> pd.DataFrame:
-    """Each manager's or club's minutes in a league-season, and the last team that they were with."""
+    """Each manager's or club's minutes in a league-season, and the team of the last of them."""
     sides = pd.concat(
         segments.assign(**{name: segments[f"{side}_{name}"] for name in ("team_id", key)})
         for side in ("home", "away")
