@@ -42,7 +42,7 @@ def wyscout_matches(folder, pattern="matches_*.json"):
         for match in json.loads(listing.read_bytes()):
             home = next(t["teamId"] for t in match["teamsData"].values() if t["side"] == "home")
             actions, _ = wyscout.convert_to_actions(pd.DataFrame(by_match[match["wyId"]]), home)
-            yield actions, home
+            yield actions
 
 
 def statsbomb_matches(folder, pattern="matches/*/*.json"):
@@ -67,7 +67,7 @@ def statsbomb_matches(folder, pattern="matches/*/*.json"):
             )
             home = match["home_team"]["home_team_id"]
             actions, _ = statsbomb.convert_to_actions(events, home, 2, 2)
-            yield actions, home
+            yield actions
 
 
 if __name__ == "__main__":
@@ -76,7 +76,7 @@ if __name__ == "__main__":
     convert = {"wyscout": wyscout_matches, "statsbomb": statsbomb_matches}[provider]
     matches = convert(Path(folder), *keep[:1])
     if keep:
-        named = (spadl.add_names(actions).assign(home_team_id=home) for actions, home in matches)
+        named = (spadl.add_names(actions) for actions in matches)
         pd.concat(named).astype({"original_event_id": "string"}).to_parquet(keep[1])
     else:
         print(sum(1 for _ in matches))

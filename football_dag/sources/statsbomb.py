@@ -1,5 +1,6 @@
 """StatsBomb's open-data layout: a list of matches for each season, and two files for each match."""
 
+import logging
 from collections import defaultdict
 from functools import partial
 from pathlib import PurePosixPath
@@ -27,6 +28,7 @@ _NOT_COUNTRIES = {
 # A list of matches does not say whether national teams play; competitions.json does, if present.
 _CONTINENTAL_CUPS_OF_NATIONS = {53, 55, 223, 1267}
 
+logger = logging.getLogger(__name__)
 MatchFiles = dict[tuple[str, str], list[PurePosixPath]]
 
 
@@ -63,6 +65,15 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
         raise UserError(
             f"{bundle.origin} holds no match that is both listed and has events. "
             f"Expected {EXPECTED}."
+        )
+    taken = {file.name.partition(".")[0] for each in found for file in each.files}
+    if unlisted := sorted(
+        str(places[0]) for key, places in match_files.items() if key[1] not in taken
+    ):
+        logger.warning(
+            "%d files, such as %s, are of no listed match with events, and are not added.",
+            len(unlisted),
+            unlisted[0],
         )
     return found
 

@@ -47,7 +47,7 @@ def _delivery(bundle: Bundle, options: AddOptions, listing: PurePosixPath) -> De
     if len({(match["competitionId"], match.get("seasonId")) for match in matches}) > 1:
         raise ValueError("it mixes competitions or seasons")
     name, kind = _competition(bundle, listing, matches[0]["competitionId"])
-    season = options.season or _season(matches, kind)
+    season = _season(matches, kind)
     league_season = LeagueSeason(
         options.source or "wyscout", slugify(name), season, "wyscout", name, kind=kind
     )

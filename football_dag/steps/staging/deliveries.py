@@ -2,6 +2,7 @@
 
 import glob
 import json
+import os
 import re
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
@@ -13,14 +14,17 @@ from football_dag.errors import UserError
 from football_dag.lake.catalog import literal
 from football_dag.lake.raw import RawFile
 
+MayHold = Callable[[RawFile], Set[str]]
 _FOLDER = Path(__file__).parent
+_TAIL_BYTES = 4096
+_MALFORMED = (duckdb.InvalidInputException, duckdb.DataError, duckdb.IOException)
 
 # Valid JSON can be cut short too. A second half this brief was not played out, or not recorded.
 EVENTS_FLAW = """
     case
-        when count(distinct team_id) < 2 then 'it has events of one side only'
-        when not coalesce(bool_or(period_id = 1), false) then 'it has no first half'
-        when not coalesce(bool_or(period_id = 2 and time_seconds >= 30 * 60), false)
+        when min(team_id) is not distinct from max(team_id) then 'it has events of one side only'
+        when min(period_id) != 1 then 'it has no first half'
+        when coalesce(max(if(period_id = 2, time_seconds, 0)), 0) < 30 * 60
             then 'its events stop well before full time'
     end
 """
@@ -28,14 +32,10 @@ EVENTS_FLAW = """
 
 @dataclass(frozen=True)
 class Fault:
-    """Why a file could not be used, and for which matches; none means all of them."""
+    """What is wrong with a file, and which matches that touches; none means all of them."""
 
-    file: RawFile
-    cause: str
+    reason: str
     keys: frozenset[str]
-
-    def __str__(self) -> str:
-        return f"{self.file.role} file {self.file.name} cannot be used: {self.cause}"
 
 
 @dataclass
@@ -44,6 +44,23 @@ class Reading:
 
     keys: set[str] = field(default_factory=set)
     faults: list[Fault] = field(default_factory=list)
+    unreadable: dict[RawFile, Fault] = field(default_factory=dict)
+
+    def reject(self, file: RawFile, cause: str, keys: Iterable[str]) -> Fault:
+        fault = Fault(f"{file.role} file {file.name} cannot be used: {cause}", frozenset(keys))
+        self.faults.append(fault)
+        return fault
+
+    def expect(self, keys: Set[str], reason: str) -> None:
+        """Give a reason, with `{}` for the key, to each key that is missing without one."""
+        missing = set(keys).difference(self.keys, *(fault.keys for fault in self.faults))
+        self.faults += [Fault(reason.format(key), frozenset([key])) for key in missing]
+
+    def require(self, name: str) -> None:
+        """Fail the league-season for want of a file that all its matches need."""
+        if not self.keys:
+            cause = self.faults[0].reason if self.faults else f"{name} is missing or empty"
+            raise UserError(f"Its {cause}. Add the folder again with a whole copy.")
 
 
 class Reader:
@@ -55,7 +72,7 @@ class Reader:
     def __init__(self, connection: duckdb.DuckDBPyConnection, folder: Path) -> None:
         self._connection = connection
         self._folder = folder
-        self._files: list[RawFile] = []
+        self._parsed: list[RawFile] = []
         connection.execute((_FOLDER / "macros.sql").read_text("utf-8"))
 
     def select(self, name: str) -> duckdb.DuckDBPyRelation:
@@ -66,7 +83,7 @@ class Reader:
         table: str,
         files: Iterable[RawFile],
         key: str,
-        may_hold: Callable[[RawFile], Set[str]] | None = None,
+        may_hold: MayHold | None = None,
         flaw: str = "null",
     ) -> Reading:
         """Keep each key's rows from the latest file in which they are sound.
@@ -79,42 +96,69 @@ class Reader:
         reading = Reading()
         waiting = sorted(files, key=lambda file: (-file.delivery, file.name))
         while batch := _next_batch(waiting, reading.keys, may_hold):
-            first_file = len(self._files)
-            for file, cause in self._insert(table, batch):
-                wanted = frozenset(may_hold(file) - reading.keys if may_hold else ())
-                reading.faults.append(Fault(file, cause, wanted))
-            self._keep_sound_and_new(table, key, flaw, first_file, reading)
+            wanted = {file: may_hold(file) - reading.keys if may_hold else () for file in batch}
+            first_file = len(self._parsed)
+            causes = {file: "it is cut short, or not a JSON list" for file in batch if _lacks_its_end(file)}
+            causes |= self._insert(table, [file for file in batch if file not in causes])
+            with_rows = self._keep_sound_and_new(table, key, flaw, first_file, reading)
+            for file in batch:
+                if file in causes or (may_hold and file not in with_rows):
+                    cause = causes.get(file, f"it holds no {file.role}")
+                    reading.unreadable[file] = reading.reject(file, cause, wanted[file])
         return reading
+
+    def problems(
+        self, listed: Set[str], events: Reading, *others: Reading
+    ) -> duckdb.DuckDBPyRelation:
+        """What the faults mean for each match. Only one without events is set aside."""
+        unlisted = events.keys - listed
+        rows = {(key, "excluded", "it has events but is not listed") for key in unlisted}
+        for reading in (events, *others):
+            for fault in reading.faults:
+                for key in fault.keys or listed:
+                    if key in reading.keys:
+                        rows.add((key, "warning", f"{fault.reason}; an earlier delivery is used"))
+                    else:
+                        rows.add(
+                            (key, "excluded" if reading is events else "warning", fault.reason)
+                        )
+        self._set("problems", sorted(rows), "text[][]")
+        return self._connection.sql(
+            "select problem[1] as match_id, problem[2] as severity, problem[3] as reason "
+            "from unnest(getvariable('problems')) as problems (problem)"
+        )
 
     def _query(self, name: str) -> str:
         return (self._folder / f"{name}.sql").read_text("utf-8")
 
     def _set_files(self, paths: list[str]) -> None:
         self._set("paths", [glob.escape(path) for path in paths], "text[]")
-        self._set("first_file", len(self._files), "integer")
+        self._set("first_file", len(self._parsed), "integer")
 
     def _set(self, variable: str, value: object, sql_type: str) -> None:
-        # A bound parameter would make DuckDB import pandas, which costs more than a league's parse.
-        self._connection.execute(
-            f"set variable {variable} = {literal(json.dumps(value))}::json::{sql_type}"
-        )
+        # A bound parameter would make DuckDB import pandas, which costs as much as a league's parse.
+        text = literal(json.dumps(value))
+        self._connection.execute(f"set variable {variable} = {text}::json::{sql_type}")
 
-    def _insert(self, table: str, batch: list[RawFile]) -> list[tuple[RawFile, str]]:
+    def _insert(self, table: str, batch: list[RawFile]) -> dict[RawFile, str]:
         """Parse the files together, halving a batch that fails until the broken ones are alone."""
+        if not batch:
+            return {}
         self._set_files([file.path for file in batch])
         try:
             self._connection.execute(f"insert into {table} {self._query(table)}")
-        except (duckdb.InvalidInputException, duckdb.DataError, duckdb.IOException) as error:
+        except _MALFORMED as error:
             if half := len(batch) // 2:
-                return self._insert(table, batch[:half]) + self._insert(table, batch[half:])
+                return self._insert(table, batch[:half]) | self._insert(table, batch[half:])
             batch[0].location.stat()  # a store that cannot be reached is no fault of the file
-            return [(batch[0], _cause(error, batch[0]))]
-        self._files += batch
-        return []
+            return {batch[0]: _cause(error, batch[0])}
+        self._parsed += batch
+        return {}
 
     def _keep_sound_and_new(
         self, table: str, key: str, flaw: str, first_file: int, reading: Reading
-    ) -> None:
+    ) -> set[RawFile]:
+        """Judge the rows of the files just parsed, and say which of those files had any."""
         found = self._connection.execute(
             f"select file_id, {key}, {flaw} from {table} "
             f"where file_id >= {first_file} and {key} is not null group by 1, 2 order by 1, 2"
@@ -122,60 +166,27 @@ class Reader:
         rejected = []
         for file_id, value, cause in found:
             is_new = str(value) not in reading.keys
-            if is_new and cause:
-                reading.faults.append(Fault(self._files[file_id], cause, frozenset([str(value)])))
             if is_new and not cause:
                 reading.keys.add(str(value))
-            else:
-                rejected.append([file_id, value])
+                continue
+            rejected.append([file_id, value])
+            if is_new:
+                reading.reject(self._parsed[file_id], cause, [str(value)])
         if rejected:
             self._set("rejected", rejected, "bigint[][]")
             self._connection.execute(
                 f"delete from {table} "
                 f"where [file_id, {key}] in (select unnest(getvariable('rejected')))"
             )
-
-    def problems(
-        self, listed: Set[str], events: Reading, *others: Reading
-    ) -> duckdb.DuckDBPyRelation:
-        """What the faults mean for each match. Only a match without events is set aside."""
-        rows = {
-            (key, "excluded", "it has events but is not listed") for key in events.keys - listed
-        }
-        explained: set[str] = set()
-        for reading in (events, *others):
-            for fault in reading.faults:
-                for key in fault.keys or listed:
-                    if reading is events and key not in events.keys:
-                        rows.add((key, "excluded", str(fault)))
-                        explained.add(key)
-                    elif key in reading.keys:
-                        rows.add((key, "warning", f"{fault}; an earlier delivery is used"))
-                    else:
-                        rows.add((key, "warning", str(fault)))
-        missing = listed - events.keys - explained
-        rows |= {(key, "excluded", "no events were delivered for it") for key in missing}
-        self._set("problems", sorted(rows), "text[][]")
-        return self._connection.sql(
-            "select problem[1] as match_id, problem[2] as severity, problem[3] as reason "
-            "from unnest(getvariable('problems')) as problems (problem)"
-        )
+        return {self._parsed[file_id] for file_id in {row[0] for row in found}}
 
 
-def require(reading: Reading, expected: str) -> None:
-    """Fail the league-season for want of a file that all its matches need."""
-    if not reading.keys:
-        raise UserError(f"The {reading.faults[0]}." if reading.faults else f"Add its {expected}.")
-
-
-def _next_batch(
-    waiting: list[RawFile], done: Set[str], may_hold: Callable[[RawFile], Set[str]] | None
-) -> list[RawFile]:
+def _next_batch(waiting: list[RawFile], done: Set[str], may_hold: MayHold | None) -> list[RawFile]:
     """Take from `waiting` the latest file that may hold each key still wanted."""
     batch, deferred = [], []
     claimed: set[str] = set()
     for file in waiting:
-        wanted = may_hold(file) - done if may_hold else {""}
+        wanted = may_hold(file) - done if may_hold else {"any"}
         if wanted & claimed:
             deferred.append(file)
         elif wanted:
@@ -183,6 +194,15 @@ def _next_batch(
             claimed |= wanted
     waiting[:] = deferred
     return batch
+
+
+def _lacks_its_end(file: RawFile) -> bool:
+    """DuckDB takes a list that breaks off after a comma for a whole one. gzip has its own check."""
+    if file.name.endswith(".gz"):
+        return False
+    with file.location.open("rb") as stream:
+        stream.seek(max(stream.seek(0, os.SEEK_END) - _TAIL_BYTES, 0))
+        return not stream.read().rstrip().endswith(b"]")
 
 
 def _cause(error: duckdb.Error, file: RawFile) -> str:

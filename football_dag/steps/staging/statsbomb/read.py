@@ -4,7 +4,7 @@ from pathlib import Path
 
 from football_dag.lake.raw import RawFile
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader, require
+from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader
 
 
 def run(inputs: Inputs) -> Outputs:
@@ -12,9 +12,11 @@ def run(inputs: Inputs) -> Outputs:
     inputs.connection.execute(f"set variable is_national = {is_national}")
     reader = Reader(inputs.connection, Path(__file__).parent)
     matches = reader.read("listing", inputs.raw_files("matches"), "match_id")
-    require(matches, "list of matches")
+    matches.require("list of matches")
     events = reader.read("events", inputs.raw_files("events"), "match_id", _match_of, EVENTS_FLAW)
     lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
+    events.expect(matches.keys, "it has no events: events/{}.json is missing")
+    lineups.expect(events.keys, "lineups/{}.json is missing, so its players may lack nicknames")
     return {
         "statsbomb_events": reader.select("ordered_events"),
         "statsbomb_shots": reader.select("shots"),

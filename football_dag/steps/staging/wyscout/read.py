@@ -4,7 +4,7 @@ from pathlib import Path
 
 from football_dag.errors import UserError
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader, require
+from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader
 
 
 def run(inputs: Inputs) -> Outputs:
@@ -13,9 +13,9 @@ def run(inputs: Inputs) -> Outputs:
     players = reader.read("people", inputs.raw_files("players"), "player_id")
     teams = reader.read("clubs", inputs.raw_files("teams"), "team_id")
     coaches = reader.read("coaches", inputs.raw_files("coaches"), "coach_id")
-    require(matches, "matches_<name>.json")
-    require(players, "players.json")
-    require(teams, "teams.json")
+    matches.require("matches_<name>.json")
+    players.require("players.json")
+    teams.require("teams.json")
 
     [(played,)] = inputs.connection.execute(
         "select list(match_id::text) from listing where status = 'played'"
@@ -24,8 +24,9 @@ def run(inputs: Inputs) -> Outputs:
     files = inputs.raw_files("events")
     events = reader.read("events", files, "match_id", lambda _: wanted, EVENTS_FLAW)
     # The whole league is in this one file, so nothing can be built around its loss.
-    if events.faults and events.faults[0].file == files[-1] and events.faults[0].keys == wanted:
-        raise UserError(f"The {events.faults[0]}. Add a whole copy of it.")
+    if files and (fault := events.unreadable.get(files[-1])):
+        raise UserError(f"Its {fault.reason}. Add the folder again with a whole copy.")
+    events.expect(wanted, "no events_<name>.json holds its events")
 
     return {
         "wyscout_events": reader.select("ordered_events"),

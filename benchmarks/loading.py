@@ -1,0 +1,34 @@
+"""Raw files to `actions`, reading included, against silly-kicks converting the same files."""
+
+import tempfile
+from pathlib import Path
+
+from benchmarks.harness import FOOTBALL_DAG, Comparison, Cost, main, measure, peer_python
+
+PEER_SCRIPT = Path(__file__).parent / "peers" / "silly_kicks_convert.py"
+PROVIDERS = {"wyscout": "Wyscout", "statsbomb": "StatsBomb"}
+
+
+def peer(*arguments: object) -> Cost:
+    return measure([peer_python("silly-kicks", ["silly-kicks", "pyarrow"]), PEER_SCRIPT, *arguments])
+
+
+def load(folder: Path, lake: str, *choices: str) -> Cost:
+    adding = measure([*FOOTBALL_DAG, "add", folder, "--lake", lake])
+    return adding + measure([*FOOTBALL_DAG, "build", "--select", "actions", "--lake", lake, *choices])
+
+
+def run(data: Path) -> list[Comparison]:
+    comparisons = []
+    for provider, name in PROVIDERS.items():
+        with tempfile.TemporaryDirectory() as lake:
+            ours = load(data / provider, lake)
+        # The peer goes second, so that a cold disk cache is never its loss.
+        theirs = peer(provider, data / provider)
+        work = f"{name}, {int(theirs.output):,} matches, raw files to `actions`"
+        comparisons.append(Comparison(work, ours, "silly-kicks", theirs, goal=10))
+    return comparisons
+
+
+if __name__ == "__main__":
+    main(run)
