@@ -21,6 +21,7 @@ with events as (
                     when list_contains(tags, 1702) then 'yellow_card'
                 end
             when subtype_id = 72 and list_contains(tags, 1302) then 'missed'
+            when list_contains(tags, 1001) then 'fair_play'
             when subtype_id = 86 or list_contains(tags, 901) then 'through'
             when subtype_id in (83, 84) or list_contains(tags, 801) then 'high'
         end as manner,
@@ -76,6 +77,8 @@ typed as (
         *,
         case
             when is_own_goal then 'bad_touch'
+            -- The ball was put out, or given back, for an injury.
+            when manner = 'fair_play' then null
             when subtype_id between 81 and 86 then 'pass'
             -- A duel of nobody's would break a link that may well be whole.
             when is_duel and player_id is null then null

@@ -1,13 +1,27 @@
--- Wyscout's other tags on a shot describe what came of it.
+with duels_and_shots as (
+    select
+        match_id,
+        event_id,
+        subtype_id,
+        list_contains(tags, 1901) as is_counter_attack,
+        case
+            when time_seconds - lag(time_seconds) over play <= 1 then lag(subtype_id) over play
+        end as subtype_just_before
+    from wyscout_events
+    where subtype_id in (10, 11, 12, 13, 33, 35, 100)
+    window play as (partition by match_id, period_id order by time_seconds, file_order)
+)
+
+-- Wyscout's other tags on a shot describe what came of it. A duel just before stands for pressure.
 select
     match_id,
     event_id as shot_id,
-    list_contains(tags, 1901) as is_counter_attack,
+    is_counter_attack,
     null as is_first_time,
-    null as is_under_pressure,
+    coalesce(subtype_just_before between 10 and 13, false) as is_under_pressure,
     null as is_one_on_one,
     null as is_open_goal,
-    null as is_aerial,
+    coalesce(subtype_just_before = 10, false) as is_aerial,
     null as technique
-from wyscout_events
-where subtype_id in (33, 35, 100) and event_id is not null
+from duels_and_shots
+where subtype_id > 13
