@@ -129,6 +129,8 @@ def _eleven(
         ruled_out=ruled_out,
         preferred=starters,
     )
+    if len(eleven) < min(11, len(squad)):
+        raise UserError(f"That leaves {team_name} with too few players for an eleven.")
     line = eleven.position.map({position: line for line, position in enumerate(POSITIONS)})
     eleven = eleven.assign(line=line, match_id=match_id, team_name=team_name, is_starter=True)
     return eleven.sort_values(["line", "y", "player_id"])

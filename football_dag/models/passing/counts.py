@@ -17,7 +17,9 @@ from football_dag.models.passing.volume import Volume
 
 FULL_MATCH_MINUTES = 95
 # The precision of the prior on each weight.
-RIDGE = 300.0
+RIDGE = 250.0
+# The running rates grow more reliable as the season goes, so the weights must be free to follow.
+MEMORY = 0.9
 NEWTON_STEPS = 2
 
 
@@ -106,6 +108,7 @@ class Regression:
 
     def learn(self, design: Design, passes: np.ndarray) -> None:
         weights, features = self.weights, design.features
+        self._precision = MEMORY * self._precision + (1 - MEMORY) * RIDGE * np.eye(len(weights))
         for _ in range(NEWTON_STEPS):
             expected = design.predict(weights)
             # A Newton step from far too low a forecast would overshoot without bound.

@@ -12,9 +12,11 @@ from football_dag.models.passing.season import Lineups, of_opponent
 MEMORY = 0.96
 # Each ratio starts as if this many passes had been expected and seen.
 TEAM_PRIOR = 20.0
-OPPONENT_PRIOR = 60.0
+OPPONENT_PRIOR = 30.0
 PLAYER_PRIOR = 40.0
-PAIR_PRIOR = 10.0
+PAIR_PRIOR = 6.0
+# With this many matches behind him, a player's links are half his own and half his predecessors'.
+NEWCOMER_MATCHES = 2.0
 
 
 class Habits:
@@ -24,6 +26,7 @@ class Habits:
         self._team, self._opponent = np.zeros((2, 2, teams, ROLES, ROLES))
         self._pairs = np.zeros((2, teams, members, members))
         self._even = np.zeros((teams, members, members))
+        self._roles = np.zeros((teams, members, ROLES))
 
     def ratios(self, lineups: Lineups, roles: np.ndarray) -> dict[str, np.ndarray]:
         """Each broadcasts to [side, passer, receiver]."""
@@ -47,6 +50,7 @@ class Habits:
             "team_style": by_team_role / by_role,
             "opponent_style": roles @ opponent @ roles.mT,
             "pair_in_any_role": _ratio(seen / modelled, self._even[lineups.pairs], 3.0),
+            "inherited": self._inherited(lineups, roles),
             "familiarity": 1 + expected / (expected + PAIR_PRIOR),
         }
 
@@ -58,13 +62,28 @@ class Habits:
         seen, expected = roles.mT @ passes @ roles, roles.mT @ even @ roles
         self._league += seen.sum(axis=0), expected.sum(axis=0)
         league, team, _ = self._role_ratios(lineups)
-        for totals in self._team, self._pairs, self._even[None]:
+        for totals in self._team, self._pairs, self._even[None], self._roles[None]:
             totals[:, lineups.team] *= MEMORY
         self._team[:, lineups.team] += seen, expected * league
         self._opponent[:, of_opponent(lineups.team)] += seen, expected * league * team
         by_role = _scaled(together * (roles @ league @ roles.mT), passes)
         self._pairs[(slice(None), *lineups.pairs)] += passes, by_role
         self._even[lineups.pairs] += even
+        self._roles[lineups.players] += roles * together.max(axis=2, keepdims=True)
+
+    def _inherited(self, lineups: Lineups, roles: np.ndarray) -> np.ndarray:
+        """A newcomer takes over the links of the absent team-mates who usually play his role."""
+        usual = self._roles[lineups.team]
+        himself = np.eye(usual.shape[1])[lineups.member]
+        is_absent = 1 - lineups.is_starter[:, None] @ himself
+        predecessors = roles @ usual.mT * is_absent * (1 - himself)
+        predecessors /= predecessors.sum(axis=2, keepdims=True) + 0.2
+        experience = self._roles[lineups.players].sum(axis=2, keepdims=True)
+        blend = predecessors * NEWCOMER_MATCHES / (experience + NEWCOMER_MATCHES)
+        blend += himself * (1 - blend.sum(axis=2, keepdims=True))
+        seen, expected = self._pairs[:, lineups.team]
+        links = np.log(_ratio(seen, expected, PAIR_PRIOR))
+        return np.exp(blend @ links @ blend.mT - himself @ links @ himself.mT)
 
     def _role_ratios(self, lineups: Lineups) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         team, opponent = self._team[:, lineups.team], self._opponent[:, of_opponent(lineups.team)]

@@ -16,10 +16,10 @@ ROLES = len(POSITIONS) + len(PLACES)
 PLACE_RADIUS = 4.0
 TEAM_DEPTH = 12.0
 
-MEMORY = 0.82
+MEMORY = 0.86
 # An earlier match counts this much more for each of today's starters who started it.
 LIKENESS = 1.5
-PRIOR_MATCHES = 0.1
+PRIOR_MATCHES = 0.04
 BALANCING_STEPS = 12
 
 

@@ -7,7 +7,9 @@ import numpy as np
 
 from football_dag.models.passing.season import Lineups, of_opponent
 
-MEMORY = 0.98
+MEMORY = 0.97
+# A side that leads gives up some of the ball, so a win understates how much it can keep.
+PER_GOAL_AHEAD = -0.03
 # Prior variances, against that of one match. A team that keeps the ball allows the other less.
 TEAM_PRIOR = np.array([[1.0, -0.4], [-0.4, 0.64]])
 LEAGUE_VENUE_AND_RANK_PRIOR = np.array([1e4, 0.1, 0.3])
@@ -41,10 +43,12 @@ class Volume:
 
     def learn(self, lineups: Lineups, log_rate: np.ndarray, goals: np.ndarray) -> None:
         design = self._design(lineups)
+        margin = np.nan_to_num(goals - of_opponent(goals))
+        when_level = log_rate - PER_GOAL_AHEAD * np.clip(margin, -3, 3)
         self._gram = MEMORY * self._gram + design.T @ design
-        self._moments = MEMORY * self._moments + log_rate @ design
+        self._moments = MEMORY * self._moments + when_level @ design
         self._effects = np.linalg.solve(self._gram + self._prior, self._moments)
-        self._margins[lineups.team] += np.nan_to_num(goals - of_opponent(goals))
+        self._margins[lineups.team] += margin
         self._matches[lineups.team] += 1
 
     def _design(self, lineups: Lineups) -> np.ndarray:
