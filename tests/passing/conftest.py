@@ -11,7 +11,9 @@ def lake(demo_lake):
 @pytest.fixture(scope="session")
 def frames(lake):
     """Matches, appearances and passes of one simulated season."""
-    return [lake.table(name, "north", "2024-25") for name in ("matches", "pass_appearances", "passes")]
+    return [
+        lake.table(name, "north", "2024-25") for name in ("matches", "pass_appearances", "passes")
+    ]
 
 
 @pytest.fixture(scope="session")

@@ -112,8 +112,19 @@ def test_the_command_prints_matrices_and_draws(lake, tmp_path):
 
 
 def test_the_command_starts_no_heavy_library(lake):
-    command = ["-m", "football_dag", "forecast", *TEAMS, "--lake", str(lake.root), "--format", "json"]
-    run = subprocess.run([sys.executable, "-X", "importtime", *command], capture_output=True, text=True)
+    command = [
+        "-m",
+        "football_dag",
+        "forecast",
+        *TEAMS,
+        "--lake",
+        str(lake.root),
+        "--format",
+        "json",
+    ]
+    run = subprocess.run(
+        [sys.executable, "-X", "importtime", *command], capture_output=True, text=True
+    )
     assert len(json.loads(run.stdout)) == 220
     imported = {line.split("|")[-1].strip() for line in run.stderr.splitlines()}
     assert "pandas" in imported

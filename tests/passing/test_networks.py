@@ -6,7 +6,9 @@ def test_a_seasons_measures_are_those_of_all_its_passes(lake, frames):
     passes = frames[2]
     team = passes.team_id.iloc[0]
     links = passes[passes.team_id == team].groupby(["passer_id", "receiver_id"]).passes.sum()
-    graph = nx.from_pandas_edgelist(links.reset_index(), "passer_id", "receiver_id", "passes", nx.DiGraph)
+    graph = nx.from_pandas_edgelist(
+        links.reset_index(), "passer_id", "receiver_id", "passes", nx.DiGraph
+    )
     players = lake.table("pass_network_players", "north", "2024-25").query("team_id == @team")
     graph.add_nodes_from(players.player_id)
     ours = players.set_index("player_id").pagerank.to_dict()
