@@ -11,5 +11,4 @@ compiled = njit(
     cache=True,
     error_model="numpy",
     fastmath={"reassoc", "contract", "nsz", "arcp"},
-    no_cfunc_wrapper=True,
 )

@@ -4,7 +4,8 @@ select
     -- Summed as decimals, so that the order of the rows cannot change the total.
     sum(action_xt.xt::decimal(18, 12)) as xt
 from actions
-inner join action_xt on actions.match_id = action_xt.match_id and actions.action_id = action_xt.action_id
+inner join action_xt
+    on actions.match_id = action_xt.match_id and actions.action_id = action_xt.action_id
 inner join got_formations
     on actions.match_id = got_formations.match_id and actions.team_id = got_formations.team_id
 where

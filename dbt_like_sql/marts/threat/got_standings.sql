@@ -20,7 +20,7 @@ records as (
         count(*) as played,
         sum(scored) as goals,
         sum(scored - conceded) as goal_difference,
-        avg(case when scored > conceded then 3 when scored = conceded then 1 else 0 end) as points_per_match
+        avg(if(scored > conceded, 3, (scored = conceded)::integer)) as points_per_match
     from results
     group by team_id
 )

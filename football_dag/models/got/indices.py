@@ -36,7 +36,7 @@ def index_columns(fit: HawkesFit, minutes: float, slots: np.ndarray) -> dict[str
     values, gradients = _with_gradients(fit, slots - 1)
     errors = np.sqrt(np.einsum("kpia,iab,kpib->kp", gradients, fit.covariance, gradients))
     real_seconds = fit.duration / minutes * 90
-    columns = {}
+    columns: dict[str, np.ndarray] = {}
     for name, index, scale in (
         ("got_direct", 0, 1),
         ("got_indirect", 1, 1),

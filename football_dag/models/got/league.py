@@ -28,7 +28,8 @@ def rate_league(
 ) -> League:
     """`names` are the players' names by id, for writing out the circuits."""
     teams, slots, branching, circuits, players = [], {}, {}, {}, []
-    team_reasons, player_reasons = {}, {}
+    team_reasons: dict[str, str] = {}
+    player_reasons: dict[tuple[str, str], str] = {}
     for team in team_seasons(actions, lineups):
         cluster = f"the {CLUSTER_NAMES[team.cluster]} cluster"
         try:
@@ -53,7 +54,9 @@ def rate_league(
     ]
     return League(
         _ranked_teams(pd.DataFrame(teams)),
-        *map(_stacked, (slots, branching, circuits)),
+        _stacked(slots),
+        _stacked(branching),
+        _stacked(circuits),
         _ranked_players(pd.DataFrame(players)),
         pd.DataFrame(team_reasons.items(), columns=["team_id", "reason"]),
         pd.DataFrame(unrated, columns=[*PLAYER, "reason"]),

@@ -74,16 +74,9 @@ def inferred_spells(
         chosen, slots = infer_slots(team, shapes)
         for (side, eleven), shape, order in zip(_by_side(team).items(), chosen, slots, strict=True):
             held = _with_substitutes(dict(zip(order, eleven, strict=True)), substitutes[side])
+            labels = side[0], side[1], shape.cluster, shape.name, True
             spells += (
-                Spell(
-                    *side,
-                    shape.cluster,
-                    shape.name,
-                    True,
-                    *_held(shape, slot, stint),
-                    stint.start_minute,
-                    stint.end_minute,
-                )
+                Spell(*labels, *_held(shape, slot, stint), stint.start_minute, stint.end_minute)
                 for slot, stint in held
             )
     return spells

@@ -108,7 +108,7 @@ def reliability_scores(players: pd.DataFrame, seed: int) -> Iterator[Score]:
     weights = _resampled(count, seed)
     for protocol, values in (("outfield players", measures), ("within roles", within_role)):
         correlations = {
-            name: _correlations(*column.to_numpy().reshape(-1, 2).T, weights)
+            name: _correlations(column.to_numpy()[::2], column.to_numpy()[1::2], weights)
             for name, column in values.items()
             if column.any()
         }

@@ -66,13 +66,14 @@ def maximise_weights(
     for row in range(size):
         weights[row] *= scale
     _combine(weights, features[1], change)
-    value, curvature, inverse = -float(events), 0.0, intensities
+    value, inverse = -float(events), intensities
     for event in range(events):
         value += math.log(scale * intensities[event])
     for event in range(events):
         inverse[event] = 1 / (scale * intensities[event])
         change[event] *= inverse[event]
-        curvature -= change[event] * change[event]
+    curvature = -_dot(change, change)
+    for event in range(events):
         change[event] *= inverse[event]
     information[size, size] = -curvature
 
