@@ -1,9 +1,19 @@
 with events as (
     select
         *,
-        list_has_any(qualifiers, ['high_pass', 'chipped_pass', 'launch']) as is_high
+        list_has_any(qualifiers, ['high_pass', 'chipped_pass', 'launch']) as is_high,
+        lead(team_id) over play as next_team_id,
+        -- A duel or a mere touch is no action, but it shows whom a pass reached.
+        if(
+            lead(time_seconds) over own_play - time_seconds <= 10,
+            nullif(lead(player_id) over own_play, player_id),
+            null
+        ) as next_team_mate_id
     from feed_events
-    where start_x is not null
+    where start_x is not null and kind not in ('card', 'substitution', 'formation_change')
+    window
+        play as (partition by match_id, period_id order by event_order),
+        own_play as (partition by match_id, period_id, team_id order by event_order)
 ),
 
 typed as (
@@ -34,7 +44,9 @@ typed as (
             when kind = 'foul_committed' then 'foul'
             when kind in ('pass', 'shot', 'take_on', 'tackle', 'interception', 'clearance')
                 then kind
-        end as type_name
+        end as type_name,
+        -- Wyscout v2 gives a goal kick no result.
+        kind = 'pass' and coalesce(result = 'complete', next_team_id = team_id) as is_received
     from events
 )
 
@@ -50,7 +62,7 @@ select
     case
         when result = 'own_goal' then 'owngoal'
         when result = 'offside' then 'offside'
-        when result in ('complete', 'success', 'won', 'goal') then 'success'
+        when is_received or result in ('complete', 'success', 'won', 'goal') then 'success'
         when kind in ('clearance', 'goalkeeper') then 'success'
         when list_has_any(qualifiers, ['red', 'second_yellow']) then 'red_card'
         when 'first_yellow' in qualifiers then 'yellow_card'
@@ -65,12 +77,12 @@ select
             then 'other'
         else 'foot'
     end as bodypart_name,
-    start_x,
-    start_y,
+    if(type_name = 'shot_penalty', 94, start_x) as start_x,
+    if(type_name = 'shot_penalty', 34, start_y) as start_y,
     -- What is neither a kick nor a carry ends where it began.
     if(kind in ('pass', 'shot', 'carry', 'clearance'), end_x, start_x) as end_x,
     if(kind in ('pass', 'shot', 'carry', 'clearance'), end_y, start_y) as end_y,
-    if(result = 'complete', receiver_id, null) as receiver_id,
+    if(is_received, coalesce(receiver_id, next_team_mate_id), null) as receiver_id,
     case
         when 'through_ball' in qualifiers then 'through'
         when is_high then 'high'

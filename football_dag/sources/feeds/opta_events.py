@@ -25,6 +25,7 @@ OWN_GOAL, PLAYER_IDS, SECOND_YELLOW, RED, RELATED_EVENT = 28, 30, 32, 33, 55
 KEEPER_THROW, FORMATION_ID, SLOTS = 123, 130, 131
 # Before kick-off and in the breaks, a change takes effect when play next starts.
 BREAKS = {16: KICK_OFF, 15: KICK_OFF, 10: Moment(2, 0), 11: Moment(3, 0), 12: Moment(4, 0)}
+NARROW_MIDFIELDS = ("4-3-3", "4-3-2-1", "4-3-1-2", "4-1-2-1-2")
 STATSBOMB_ROLES = {
     "Striker": "Center Forward",
     "Left Forward": "Left Center Forward",
@@ -90,15 +91,17 @@ def _add_formation(match: Match, moment: Moment, team_id: str, qualifiers: dict[
     positions = formation_mapping.formation_position_mapping[shape]
     slots = zip(qualifiers[PLAYER_IDS].split(","), qualifiers[SLOTS].split(","), strict=True)
     places: dict[str, tuple[str | None, int | None]] = {
-        player.strip(): (_role(positions[int(slot)]), int(slot))
+        player.strip(): (_role(positions[int(slot)], shape.value), int(slot))
         for player, slot in slots
         if int(slot) > 0
     }
     match.add_formation(moment, team_id, shape.value, places)
 
 
-def _role(position: PositionType) -> str | None:
+def _role(position: PositionType, shape: str) -> str | None:
     name = position.value[0]
+    if shape in NARROW_MIDFIELDS and name in ("Left Midfield", "Right Midfield"):
+        return name.replace(" ", " Center ")
     return None if position == PositionType.Unknown else STATSBOMB_ROLES.get(name, name)
 
 

@@ -22,6 +22,9 @@ GOAL, OWN_GOAL, TAKE_ON_LEFT, TAKE_ON_RIGHT, INTERCEPTION = 101, 102, 503, 504, 
 SLIDING_TACKLE, RED, YELLOW, SECOND_YELLOW, ACCURATE, BLOCKED = 1601, 1701, 1702, 1703, 1801, 2101
 DUEL, ATTACKING_DUEL, FREE_KICK_CROSS, GOAL_KICK, ACCELERATION = 1, 11, 32, 34, 70
 NO_END: Row = {"end_x": None, "end_y": None}
+# Version 2 puts these where it has no position: for saves, goal kicks and many ends.
+PLACEHOLDERS = ((0, 0), (100, 100))
+GOAL_MOUTH: Row = {"start_x": 1, "start_y": 50}
 GOAL_KICK_SPOT: Row = {"start_x": 6, "start_y": 50}
 
 
@@ -96,7 +99,9 @@ def _v2_corrections(event: Event) -> Row:
         row |= GOAL_KICK_SPOT
     if sub_type == FREE_KICK_CROSS:
         row["qualifiers"] = [*qualifier_names(event), "cross"]
-    if kind == "shot" or BLOCKED in tags:
+    if kind == "clearance":
+        row |= end
+    if kind == "shot" or BLOCKED in tags or tuple(end.values()) in PLACEHOLDERS:
         row |= NO_END
 
     if kind == "card" or (event.event_id.startswith("interception-") and kind == "interception"):
@@ -106,8 +111,7 @@ def _v2_corrections(event: Event) -> Row:
     if kind == "pass" and GOAL in tags:
         return row | NO_END | {"kind": "shot", "result": "goal"}
     if kind == "goalkeeper":
-        # A save starts at a placeholder, and its end is the place of the save.
-        return row | {"start_x": end["end_x"], "start_y": end["end_y"]}
+        return row | GOAL_MOUTH
     if kind == "duel" and INTERCEPTION in tags:
         return row | outcome | {"kind": "interception"}
     if sub_type == ATTACKING_DUEL and tags & {TAKE_ON_LEFT, TAKE_ON_RIGHT}:
@@ -115,7 +119,7 @@ def _v2_corrections(event: Event) -> Row:
     if kind == "duel" and SLIDING_TACKLE in tags:
         return row | outcome | {"kind": "tackle"}
     if sub_type == ACCELERATION:
-        return row | outcome | end | {"kind": "carry"}
+        return end | row | outcome | {"kind": "carry"}
     return row
 
 
