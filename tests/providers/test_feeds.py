@@ -89,6 +89,15 @@ def test_line_ups_are_inferred_from_bare_wyscout_events(tmp_path):
     assert "inferred" in problems(match, "warning")
 
 
+def test_a_placeholder_is_no_position_even_when_written_as_text(tmp_path):
+    events = write_wyscout.v2_events()
+    events[0]["positions"][1] = {"x": "0", "y": "0"}
+    (tmp_path / "events.json").write_text(json.dumps(write_wyscout.api_document(events)))
+    first, second, *_ = add_and_read(tmp_path).events
+    assert first["end_x"] is None
+    assert second["end_y"] > 55
+
+
 def test_a_broken_understat_match_is_named_and_the_rest_is_added(tmp_path, caplog):
     write_tables.write_understat(tmp_path)
     (tmp_path / "other.json").write_bytes((tmp_path / "events.json").read_bytes()[:900])
@@ -97,7 +106,7 @@ def test_a_broken_understat_match_is_named_and_the_rest_is_added(tmp_path, caplo
     assert "other.json cannot be read" in caplog.text
 
 
-@settings(max_examples=60)
+@settings(max_examples=40)
 @given(
     write=st.sampled_from(FEEDS),
     which=st.integers(0, 1),

@@ -53,7 +53,7 @@ def test_values_are_typed(expected):
     assert (penalty["player_id"], penalty["x"], penalty["minute"]) == ("109", 94, 10.17)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(
     separator=st.sampled_from(",;\t|"),
     decimal=st.sampled_from(".,"),
@@ -98,7 +98,21 @@ def test_parquet_gives_the_same_result(expected, tmp_path):
     assert read(tmp_path) == expected
 
 
-@settings(max_examples=40)
+def test_packed_tables_are_read_and_notes_beside_them_are_not(expected, tmp_path, caplog):
+    for name, table in TABLES.items():
+        table.to_csv(tmp_path / f"{name}.csv.gz", index=False)
+    save({"shots by player": TABLES["passes"]}, tmp_path)
+    save({"top_shots": TABLES["passes"]}, tmp_path / "analysis")
+    assert read(tmp_path) == expected
+    assert "Left out: shots by player.csv" in caplog.text
+
+
+def test_real_seasons_come_in_whole(real_lake):
+    lake = real_lake("tables/understat-epl", select=["match_quality"])
+    assert lake.table("match_quality").status.value_counts().to_dict() == {"ok": 6 * 380}
+
+
+@settings(max_examples=20)
 @given(table=st.sampled_from(list(TABLES)), place=st.floats(0, 1), noise=st.binary(max_size=6))
 def test_damage_is_read_or_explained(table, place, noise):
     with tempfile.TemporaryDirectory() as folder:

@@ -1,4 +1,4 @@
 select
     match_id,
-    unnest(formations, recursive := true)
+    unnest(formations, recursive := true)  -- noqa: AL03
 from feed_matches

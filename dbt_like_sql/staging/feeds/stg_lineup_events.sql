@@ -1,14 +1,14 @@
 with changes as (
     select
         match_id,
-        unnest(lineup_events, recursive := true)
+        unnest(lineup_events, recursive := true)  -- noqa: AL03
     from feed_matches
 ),
 
 team_sheets as (
     select
         match_id,
-        unnest(players, recursive := true)
+        unnest(players, recursive := true)  -- noqa: AL03
     from feed_matches
 ),
 

@@ -1,5 +1,20 @@
 select
-    * exclude (players, periods, lineup_events, formations, problems),
+    match_id,
+    kickoff,
+    status,
+    home_team_id,
+    home_team_name,
+    away_team_id,
+    away_team_name,
+    home_goals,
+    away_goals,
+    stage,
+    round,
+    is_neutral,
+    home_manager_id,
+    home_manager_name,
+    away_manager_id,
+    away_manager_name,
     null as home_rank,
     null as away_rank
 from feed_matches

@@ -1,4 +1,4 @@
 select
     match_id,
-    unnest(periods, recursive := true)
+    unnest(periods, recursive := true)  -- noqa: AL03
 from feed_matches

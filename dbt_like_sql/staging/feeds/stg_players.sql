@@ -2,7 +2,7 @@ with team_sheets as (
     select
         match_id,
         kickoff,
-        unnest(players, recursive := true)
+        unnest(players, recursive := true)  -- noqa: AL03
     from feed_matches
 )
 

@@ -1,4 +1,4 @@
 select
     match_id,
-    unnest(problems, recursive := true)
+    unnest(problems, recursive := true)  -- noqa: AL03
 from feed_matches

@@ -2,7 +2,7 @@ with actions as (
     select
         match_id,
         generate_subscripts(actions, 1) as event_order,
-        unnest(actions, recursive := true)
+        unnest(actions, recursive := true)  -- noqa: AL03
     from plain_matches
 )
 

@@ -2,14 +2,14 @@ with shots as (
     select
         match_id,
         generate_subscripts(shots, 1) as shot_number,
-        unnest(shots, recursive := true)
+        unnest(shots, recursive := true)  -- noqa: AL03
     from plain_matches
 ),
 
 actions_without_shots as (
     select
         match_id,
-        unnest(actions, recursive := true)
+        unnest(actions, recursive := true)  -- noqa: AL03
     from plain_matches
     where len(shots) = 0
 )

@@ -1,4 +1,4 @@
 select
     match_id,
-    unnest(passes, recursive := true)
+    unnest(passes, recursive := true)  -- noqa: AL03
 from plain_matches

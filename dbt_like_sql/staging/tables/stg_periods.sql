@@ -1,8 +1,9 @@
 with actions as (
     select
         match_id,
-        list_max([spell.minute_off for spell in appearances]) >= 90 as is_full_length,
-        unnest(actions, recursive := true)
+        list_max(list_transform(appearances, lambda spell: spell['minute_off']))
+        >= 90 as is_full_length,
+        unnest(actions, recursive := true)  -- noqa: AL03
     from plain_matches
 )
 

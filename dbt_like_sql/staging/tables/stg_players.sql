@@ -2,7 +2,7 @@ with appearances as (
     select
         match_id,
         kickoff,
-        unnest(appearances, recursive := true)
+        unnest(appearances, recursive := true)  -- noqa: AL03
     from plain_matches
 )
 

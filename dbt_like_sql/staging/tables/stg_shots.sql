@@ -2,7 +2,7 @@ with shots as (
     select
         match_id,
         generate_subscripts(shots, 1) as shot_number,
-        unnest(shots, recursive := true)
+        unnest(shots, recursive := true)  -- noqa: AL03
     from plain_matches
 ),
 

@@ -64,7 +64,9 @@ def _add_feed(match: Match, feed: list[OptaEvent], load: Callable[[], EventDatas
     for event in feed:
         if event.period_id in PERIOD_START_MINUTES:
             moment = moment_on_clock(event.period_id, _clock_seconds(event), None)
-        elif not (moment := BREAKS.get(event.period_id)):
+        elif event.period_id in BREAKS:
+            moment = BREAKS[event.period_id]
+        else:
             continue
         team_id = str(event.contestant_id)
         if event.type_id == PERIOD_END:

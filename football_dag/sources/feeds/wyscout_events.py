@@ -93,7 +93,7 @@ def _v2_corrections(event: Event) -> Row:
     raw, kind = event.raw_event, event.event_name
     tags, sub_type = set(raw["givenTags"]), raw["subEventId"]
     row: Row = {"player_id": str(raw["givenPlayerId"]) if raw["givenPlayerId"] else None}
-    end = {"end_x": raw["positions"][-1]["x"], "end_y": raw["positions"][-1]["y"]}
+    end = {f"end_{axis}": float(raw["positions"][-1][axis]) for axis in "xy"}
     outcome = {"result": "complete" if ACCURATE in tags else "incomplete"}
     if sub_type == GOAL_KICK:
         row |= GOAL_KICK_SPOT

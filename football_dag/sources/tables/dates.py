@@ -3,6 +3,7 @@
 import re
 import unicodedata
 import warnings
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 
 import pandas as pd
@@ -10,7 +11,8 @@ from dateutil import parser
 
 from football_dag.sources.tables.sheet import Sheet
 
-YEAR_LAST = re.compile(r"(\d{1,2})[./-] ?(\d{1,2})[./-] ?(\d{4}|\d{2})\b(.*)")
+ISO = re.compile(r"(19|20)\d\d-\d\d-\d\d([ T][\d:]+)?")
+YEAR_LAST = re.compile(r"^(.*?)(?<!\d)(\d{1,2})[./-] ?(\d{1,2})[./-] ?(\d{4}|\d{2})\b(.*)")
 SERIAL = re.compile(r"\d{5}([.,]\d+)?")
 SERIAL_EPOCH = datetime(1899, 12, 30)
 MONTHS = [names[0] for names in parser.parserinfo.MONTHS]
@@ -43,16 +45,21 @@ def read_dates(sheet: Sheet, name: str) -> pd.Series:
 
 def _parse(cell: str, is_day_first: bool) -> datetime | None:
     text = unicodedata.normalize("NFKC", cell)
+    if ISO.fullmatch(text):
+        with suppress(ValueError):
+            return datetime.fromisoformat(text)
     if SERIAL.fullmatch(text):
         return SERIAL_EPOCH + timedelta(seconds=round(float(text.replace(",", ".")) * 86_400))
-    if parts := YEAR_LAST.search(text) if not re.match(r"\d{4}", text) else None:
-        first, second, year, time = parts.groups()
+    if year_first := re.match(r"\d{4}[./-](\d+)", text):
+        # The parser would take 2024-13-01 for the 13th of January.
+        if int(year_first[1]) > len(MONTHS):
+            return None
+    elif parts := YEAR_LAST.search(text):
+        before, first, second, year, after = parts.groups()
         day, month = (first, second) if is_day_first else (second, first)
         if not 1 <= int(month) <= len(MONTHS):
             return None
-        text = f"{day} {MONTHS[int(month) - 1]} {_full_year(year)} {time}"
-    elif (iso := re.match(r"\d{4}[./-](\d+)", text)) and int(iso[1]) > len(MONTHS):
-        return None
+        text = f"{day} {MONTHS[int(month) - 1]} {_full_year(year)} {before} {after}"
     try:
         with warnings.catch_warnings(action="error", category=parser.UnknownTimezoneWarning):
             # The parser fills gaps from its default, so two defaults expose a partial date.

@@ -62,7 +62,9 @@ def deliver(batches: Iterable[tuple[LeagueSeason, str, pa.Table]], scratch: Path
 
 def _write(record: pa.Table, scratch: Path) -> DeliveredFile:
     with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as file:
-        pq.write_table(record, file, store_schema=False, write_statistics=False)
+        pq.write_table(
+            record, file, store_schema=False, write_statistics=False, use_dictionary=False
+        )
     role = "match" if _has_line_ups(record) else "fixture"
     return DeliveredFile(role, f"{record['match_id'][0]}.parquet", Path(file.name))
 

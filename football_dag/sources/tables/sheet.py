@@ -1,9 +1,11 @@
 """Find the table in a CSV or Parquet file, as text, with the row numbers that its author sees."""
 
 import csv
+import gzip
 import io
 import re
 import unicodedata
+import zlib
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from itertools import islice
@@ -102,7 +104,12 @@ def _read_parquet(path: Path, name: str) -> tuple[list[str], pd.DataFrame]:
 
 def _read_csv(path: Path, name: str, known: Collection[str]) -> tuple[list[str], pd.DataFrame, int]:
     try:
-        text = path.read_text(encoding="utf-8-sig")
+        with (gzip.open if path.suffix == ".gz" else open)(
+            path, "rt", encoding="utf-8-sig"
+        ) as file:
+            text = file.read()
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise UserError(f"{name} cannot be unpacked: {error}") from error
     except UnicodeDecodeError as error:
         raise UserError(f"{name} is not UTF-8 text. Save it as 'CSV UTF-8'.") from error
     if not text.strip():
