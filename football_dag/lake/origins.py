@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
+from typing import Any
 
 from football_dag.lake import storage
 
@@ -18,7 +19,7 @@ class Origin:
 
     kind: str
     location: str
-    options: dict[str, str | None] = field(default_factory=dict)
+    options: dict[str, Any] = field(default_factory=dict)
     state: str = field(default="", compare=False)
 
 

@@ -27,7 +27,7 @@ LakeLike = Lake | str | os.PathLike[str] | None
 
 @dataclass(frozen=True)
 class Fetched:
-    """`not_on_server` explains each file that is listed but absent; its match is set aside."""
+    """`not_on_server` explains each file that is listed but absent, and so was passed over."""
 
     added: list[Added]
     files_downloaded: int
@@ -77,9 +77,14 @@ def fetch(
     ):
         chosen = choose(open_data.available(), league, season)
         for league_season in (each for each in chosen if each.key not in leave_out):
-            with open_data.download(league_season) as (folder, failed):
-                added += add(lake, folder, follow=False, is_refresh=is_refresh)
-                failures += failed
+            try:
+                with open_data.download(league_season) as (folder, failed):
+                    added += add(lake, folder, follow=False, is_refresh=is_refresh)
+                    failures += failed
+            except NotOnServer as absence:
+                failures.append(absence)
+    if failures and not added:
+        raise failures[0]
     if follow and not is_refresh:
         # The whole slug, as a part of it could come to match a second league.
         options = {"league": league and chosen[0].league, "season": season and chosen[0].season}

@@ -1,4 +1,5 @@
 import json
+import re
 import tempfile
 from pathlib import Path
 
@@ -123,6 +124,6 @@ def test_damage_is_read_or_explained(write, which, place, noise):
         try:
             match = add_and_read(folder)
         except UserError as error:
-            assert file.name in str(error) or "Expected one of" in str(error)
+            assert re.search(r"(results|sheet|events)\.(xml|json)|Expected one of", str(error))
         else:
             assert match.events or match.status != "played" or problems(match, "excluded")

@@ -146,6 +146,16 @@ def test_a_match_that_is_not_on_the_server_is_named_and_not_retried(lake, server
     assert server.requests[EVENTS] == 1
 
 
+def test_a_season_that_is_not_on_the_server_does_not_stop_the_others(lake, server):
+    [entry] = json.loads(server.files["competitions.json"])
+    server.publish({"competitions.json": [entry | {"season_id": 1, "season_name": "1999"}, entry]})
+    fetched = fetching.fetch(lake, "statsbomb", "utopia")
+    assert [each.league_season.season for each in fetched.added] == ["2023-24"]
+    assert "matches/5/1.json" in fetched.not_on_server[0]
+    with pytest.raises(DownloadFailed, match="404"):
+        fetching.fetch(lake, "statsbomb", "utopia", "1999")
+
+
 def test_only_new_and_revised_matches_are_fetched_again(lake, server):
     fetching.fetch(lake, "statsbomb", "uto", "2023/2024")
     [origin] = lake.origins.followed()
