@@ -26,7 +26,8 @@ def build(
 ) -> None:
     """Build what is out of date."""
     assets = [name for names in select or () for name in names.split(",")]
-    run_build(lake, league=league, season=season, select=assets, force=force)
+    if run_build(lake, league=league, season=season, select=assets, force=force) and not assets:
+        summarise(lake, league, season)
 
 
 def run_build(lake: str | None, **choices: Any) -> bool:

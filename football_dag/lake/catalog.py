@@ -77,4 +77,7 @@ def scan(table: Table, files: Sequence[Path], *, with_partition: bool) -> str:
     # Between an upgrade and the next build, older files may lack a column.
     options = "hive_partitioning = true, hive_types_autocast = false, union_by_name = true"
     partition = ", ".join(PARTITION_COLUMNS)
-    return f"select {partition}, * exclude ({partition}) from read_parquet([{paths}], {options})"
+    # By name, since any folder above the lake that is called `key=value` would be a column too.
+    names = ", ".join(literal(column.name) for column in table.columns)
+    own = f"columns(lambda name: name in ({names}))"
+    return f"select {partition}, {own} from read_parquet([{paths}], {options})"

@@ -38,6 +38,8 @@ class Lake:
 
     def __init__(self, location: str | os.PathLike[str] | None = None) -> None:
         self.root = storage.locate(location or os.environ.get(LAKE_VARIABLE) or "data_lake")
+        if key := re.search(r"[/\\](source|league|season)=", str(self.root)):
+            raise UserError(f"Move the lake: {key[0]} in its path would pass for a partition.")
         self.raw = RawStore(self.root)
         self.origins = Origins(self.root)
         self._marker = self.root / "lake.json"

@@ -48,8 +48,13 @@ def test_a_misspelt_table_gets_a_suggestion(built_tiny_lake):
 
 
 def test_a_lake_may_be_moved_to_an_awkward_path(built_tiny_lake, tmp_path):
-    moved = shutil.copytree(built_tiny_lake.root, tmp_path / "season=1" / "O'Neill [new] * é")
+    moved = shutil.copytree(built_tiny_lake.root, tmp_path / "club=1" / "O'Neill [new] * é")
     assert Lake(moved).table("goals").equals(built_tiny_lake.table("goals"))
+
+
+def test_a_path_that_would_pass_for_a_partition_is_refused(tmp_path):
+    with pytest.raises(UserError, match="would pass for a partition"):
+        Lake(tmp_path / "season=2024" / "lake")
 
 
 def test_a_newer_format_is_refused(tmp_path):
