@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator
+from functools import partial
 
 import pandas as pd
 
@@ -9,12 +10,12 @@ from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.reports import content
 from football_dag.reports.content.layout import placed
 
-# The tables that hold elevens to draw, and what tells one eleven from the next.
+# The tables that hold elevens to draw, and how to place each.
 _ELEVENS = {
-    "regulars": ["file_of"],
-    "best_eleven": ["file_of"],
-    "slots": ["file_of"],
-    "starters": ["match_id", "team_id"],
+    "regulars": partial(placed, by=["file_of"]),
+    "slots": partial(placed, by=["file_of"]),
+    "best_eleven": partial(placed, by=["file_of"], spread=1),
+    "starters": partial(placed, by=["match_id", "team_id"]),
 }
 
 Tables = dict[str, pd.DataFrame]
@@ -38,7 +39,7 @@ def run(inputs: Inputs) -> Outputs:
 def _tables(inputs: Inputs, folder: str) -> Tables:
     tables = {name: inputs.sql(query) for name, query in content.queries_in(folder).items()}
     for name in tables.keys() & _ELEVENS.keys():
-        tables[name] = placed(tables[name], _ELEVENS[name]).drop(columns=["name", "position"])
+        tables[name] = _ELEVENS[name](tables[name]).drop(columns=["name", "position"])
     return tables
 
 

@@ -2,6 +2,7 @@ layer: report
 optional_inputs:
   - action_xt
   - actions
+  - best_elevens
   - chemistry_predictions
   - expected_results
   - expected_table
@@ -17,6 +18,7 @@ optional_inputs:
   - got_unrated_teams
   - hawkes_branching
   - inseparable_teammates
+  - jxt_centrality
   - jxt_pairs
   - leviathan_ratings
   - manager_ratings

@@ -10,18 +10,18 @@ ROOM_ALONG, ROOM_ACROSS = 8, 14
 _SPOTS_ALONG = np.arange(7, LENGTH - 2, 2, dtype=np.float32)
 _SPOTS_ACROSS = np.arange(6, WIDTH - 5, 2, dtype=np.float32)
 _LINES = {"GK": 9.0, "DF": 31.0, "MF": 57.0, "FW": 81.0}
-_SPREAD = 1.25
 _LONGEST_LABEL = 11
 
 
-def placed(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+def placed(nodes: pd.DataFrame, by: list[str], spread: float = 1.25) -> pd.DataFrame:
     """Add `label`, and move `x` and `y` as little as keeps the labels of each eleven apart.
 
-    A player with no `x` stands in the line of his `position`, in the order of `y`.
+    A player with no `x` stands in the line of his `position`, in the order of `y`. Mean places
+    huddle around the centre spot, where no link could be seen, so they are `spread` out from it.
     """
     if nodes.empty:
         return nodes.assign(label=None)
-    nodes = _wanted_places(nodes, by)
+    nodes = _wanted_places(nodes, by, spread)
     eleven = nodes.groupby(by, sort=False).ngroup().to_numpy()
     turn = nodes.groupby(by, sort=False).cumcount().to_numpy()
     x, y = (nodes[axis].to_numpy(np.float32, copy=True) for axis in "xy")
@@ -50,12 +50,7 @@ def _distances(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return along, np.abs(_SPOTS_ACROSS - y[:, None, None])
 
 
-def _spread(metres: pd.Series, middle: float) -> pd.Series:
-    """Mean places huddle around the centre spot, where the links between them cannot be seen."""
-    return middle + _SPREAD * (metres - middle)
-
-
-def _wanted_places(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
+def _wanted_places(nodes: pd.DataFrame, by: list[str], spread: float) -> pd.DataFrame:
     line = nodes["position"].map(_LINES).astype(float).fillna(_LINES["MF"])
     side = nodes["y"].astype(float).fillna(WIDTH / 2)
     in_line = side.groupby([*(nodes[column] for column in by), line])
@@ -64,6 +59,6 @@ def _wanted_places(nodes: pd.DataFrame, by: list[str]) -> pd.DataFrame:
     # A bowed line: otherwise the links between its players would lie on top of each other.
     bow = 40 * (place - 0.5) ** 2
     return nodes.assign(
-        x=_spread(nodes["x"].astype(float), LENGTH / 2).where(is_known, line + bow),
-        y=_spread(side, WIDTH / 2).where(is_known, WIDTH * place),
+        x=(LENGTH / 2 + spread * (nodes["x"].astype(float) - LENGTH / 2)).where(is_known, line + bow),
+        y=(WIDTH / 2 + spread * (side - WIDTH / 2)).where(is_known, WIDTH * place),
     )

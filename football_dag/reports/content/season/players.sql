@@ -66,6 +66,7 @@ select
     appearances.came_on_minute,
     corners.corners,
     pass_network_players.betweenness,
+    jxt_centrality.centrality,
     round(appearances.minutes)::integer as minutes,
     coalesce(shooting.shots, counted.no_shots) as shots,
     coalesce(shooting.goals, counted.no_shots) as goals,
@@ -103,6 +104,7 @@ left join chances using (player_id, team_id)
 left join passing using (player_id, team_id)
 left join corners using (player_id, team_id)
 left join pass_network_players using (player_id, team_id)
+left join jxt_centrality using (player_id, team_id)
 left join finishing using (player_id, team_id)
 left join shot_stopping as keeping using (player_id, team_id)
 left join player_xt using (player_id, team_id)

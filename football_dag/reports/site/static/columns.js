@@ -33,6 +33,7 @@ const MEASURES = {
   touches_p90: { label: "Touches per 90", digits: 0 },
   passes_p90: { label: "Passes per 90", digits: 1, hint: "Completed passes" },
   betweenness: { label: "Betweenness", digits: 2, hint: "Share of the quickest passing routes between team-mates that run through the player" },
+  centrality: { label: "Chemistry hub", digits: 2, hint: "Centrality in the team's JxT network; its hub has 1" },
   shared_minutes: { label: "Minutes together", digits: 0 },
   jxt: { label: "JxT", digits: 1, hint: "Threat added while the ball went between the two" },
   jxt_p90: { label: "JxT per 90", digits: 2, hint: "Joint threat per 90 minutes together" },

@@ -64,7 +64,7 @@ const BOARDS = {
   },
   "Moving the ball": {
     source: "player_xt",
-    columns: [...minor("passes_p90", "pass_xt_p90", "carry_xt_p90"), headline("xt_p90")],
+    columns: [...minor("centrality", "pass_xt_p90", "carry_xt_p90"), headline("xt_p90")],
     reading: "Expected threat (xT) is how much completed passes and carries in open play raised the chance of scoring, per 90 minutes.",
   },
   "Starting threats": {

@@ -3,7 +3,7 @@
 const PROFILE = {
   Value: ["xpar", "xpar_p90"],
   "Impact on chances": ["net", "attack", "defence", "raw_xg_for_p90", "raw_xg_against_p90"],
-  "Moving the ball": ["xt_p90", "pass_xt_p90", "carry_xt_p90"],
+  "Moving the ball": ["xt_p90", "pass_xt_p90", "carry_xt_p90", "centrality"],
   "Starting threats": ["got_indirect_p90", "got_direct_p90"],
   Shooting: ["xg_p90", "finishing_goals", "stopping_goals"],
   Passing: ["passes_p90", "betweenness"],

@@ -117,7 +117,7 @@ function partnerships(team) {
     panel(4, "Chemistry network", among("jxt_pairs", "jxt_p90", { colour: ORANGE }),
       "A thicker line is more joint threat (JxT) per 90 together: not who passes most, but whose exchanges hurt."),
     panel(4, "Best eleven", season.shown("best_elevens", own.best_eleven, () => bestEleven(team)),
-      "The line-up whose pairs add up to most joint threat, with its 12 strongest links. It weighs attacking chemistry, not defending or fitness."),
+      "The line-up whose pairs add up to most joint threat; a larger disc adds more. It weighs attacking chemistry, not defending or fitness."),
     panel(6, "Best pairs", season.shown("jxt_pairs", pairs, (rows) => table(columns, rows, { sort: "jxt_p90", limit: 14, name: `${team.team_name} pairs` })),
       `Pairs with ${fixed(least)} minutes together. Predicted is what the two players' own profiles would suggest.`),
     panel(6, "Time together", season.shown("stints", own.pairs, () => timeTogether(season, squad.slice(0, 16), own.pairs)),
@@ -127,7 +127,9 @@ function partnerships(team) {
 function bestEleven({ season, own }) {
   const eleven = own.best_eleven;
   const links = linksAmong(eleven, own.pairs, "jxt_p90");
-  return h("div", h("p.lead", "By chemistry"), network(season, eleven, links, { colour: ORANGE, links_shown: 12 }));
+  const [{ formation, gain }] = eleven;
+  const edge = gain > 0.005 ? `, ${percent(gain)} above the most-used eleven` : "";
+  return h("div", h("p.lead", formation.replaceAll("-", "–"), edge), network(season, eleven, links, { colour: ORANGE, links_shown: 12 }));
 }
 
 function timeTogether(season, squad, pairs) {

@@ -1,5 +1,8 @@
 // How far to trust a league-season: its data, its models against baselines, and its terms.
 
+// The baseline of an interval's coverage, which is to be met and not beaten.
+const NOMINAL = "nominal";
+
 showPage(async () => {
   const season = await Season.open();
   const { matches, scores } = season.tables;
@@ -38,8 +41,8 @@ function data(season, flawed) {
     skipped.length > 0 && panel(12, "What this source cannot give", table([{ key: "reason", label: "Why" }, { key: "tables", label: "Tables" }], skipped)));
 }
 
-function verdictOf({ baseline_value, difference_low, difference_high, is_higher_better }) {
-  if (baseline_value == null) return null;
+function verdictOf({ baseline, baseline_value, difference_low, difference_high, is_higher_better }) {
+  if (baseline_value == null || baseline === NOMINAL) return null;
   if (difference_low == null) return "No interval";
   if (difference_low <= 0 && difference_high >= 0) return "Not clear";
   return difference_low > 0 === is_higher_better ? "Better" : "Worse";
@@ -51,9 +54,10 @@ function models(season) {
   const number = (key) => (row) => fixed(row[key], digitsFor(row));
   const gap = (row) => (row.baseline_value == null ? null : row.value - row.baseline_value);
   const interval = (row) => row.difference_low != null && h("small", [row.difference_low, row.difference_high].map((end) => signed(end, digitsFor(row))).join(" to "));
+  const aim = (row) => (row.baseline === NOMINAL ? "nearer" : row.is_higher_better ? "higher" : "lower");
   const badge = (verdict) => verdict && h(`span.badge${{ Better: ".good", Worse: ".bad" }[verdict] ?? ""}`, verdict);
   const columns = [
-    { key: "metric", label: "Measure and test", text: (row) => `${row.metric}: ${row.protocol}`, cell: (row) => [row.metric.replaceAll("_", " "), ` (${row.is_higher_better ? "higher" : "lower"} is better)`, h("small", row.protocol)] },
+    { key: "metric", label: "Measure and test", text: (row) => `${row.metric}: ${row.protocol}`, cell: (row) => [row.metric.replaceAll("_", " ").replace(/\br?mse\b/, (name) => name.toUpperCase()), ` (${aim(row)} is better)`, h("small", row.protocol)] },
     { key: "baseline", label: "Against", text: (row) => row.baseline.replaceAll("_", " ") },
     { key: "n", label: "Cases", digits: 0, isMinor: true },
     { key: "value", label: "Model", digits: 4, cell: number("value") },
@@ -74,7 +78,10 @@ const MODEL_NAMES = {
   xg: "Expected goals (xG)",
   xt: "Expected threat (xT)",
   got: "Generation of threat (GoT)",
-  xpar: "Points above replacement (xPAR)",
+  got_slots: "Formations inferred from positions",
+  passing: "Pass forecasts",
+  passing_linear_shared: "For comparison only: a linear pass model",
+  passing_linear_per_team: "For comparison only: a linear pass model for each team",
 };
 
 function calibration(season) {
