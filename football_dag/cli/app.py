@@ -29,6 +29,7 @@ app.command()(report.report)
 app.command()(forecast.forecast)
 
 app.command()(ui.ui)
+app.command()(ui.worker)
 app.command()(data.remove)
 
 

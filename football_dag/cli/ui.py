@@ -1,4 +1,4 @@
-"""`ui`."""
+"""`ui` and `worker`."""
 
 from contextlib import suppress
 from typing import Annotated
@@ -11,6 +11,9 @@ from football_dag.cli.output import note
 
 def ui(
     port: Annotated[int, typer.Option(min=1, max=65535, help="The port, on loopback.")] = 3000,
+    cluster: Annotated[
+        bool, typer.Option("--cluster", help="Send the runs to workers on other machines.")
+    ] = False,
     lake: LakeOption = None,
 ) -> None:
     """Start Dagster's UI and daemon on this lake."""
@@ -23,4 +26,17 @@ def ui(
     with suppress(KeyboardInterrupt):
         from football_dag.orchestration.serving import serve
 
-        serve(opened, port, lambda url: typer.echo(f"The UI is at {url}. Ctrl-C stops it."))
+        serve(
+            opened,
+            port,
+            lambda url: typer.echo(f"The UI is at {url}. Ctrl-C stops it."),
+            cluster=cluster,
+        )
+
+
+def worker(lake: LakeOption = None) -> None:
+    """Execute the runs of `ui --cluster` on this machine."""
+    from football_dag.lake.lake import Lake
+    from football_dag.orchestration.cluster.worker import work
+
+    work(Lake(lake))

@@ -61,9 +61,12 @@ class Lake:
 
         return read_settings(self.root / "settings.toml")
 
+    def exists(self) -> bool:
+        return self._marker.exists()
+
     def create(self) -> None:
         """Mark the folder as a lake and write its settings file, unless that is done."""
-        if self._marker.exists():
+        if self.exists():
             return
         from football_dag.settings import commented_defaults
 

@@ -68,7 +68,7 @@ def common_folder(files: Sequence[Path]) -> Path:
 def versions(files: Sequence[Path]) -> dict[Path, object]:
     """For each of the files that exists, a value that changes when it is replaced."""
     if files and is_remote(files[0]):
-        listed = cast(Any, common_folder(files)).listing()
+        listed = folder_versions(common_folder(files))
         return {file: listed[str(file)] for file in files if str(file) in listed}
     found: dict[Path, object] = {}
     for file in files:
@@ -76,6 +76,13 @@ def versions(files: Sequence[Path]) -> dict[Path, object]:
             status = file.stat()
             found[file] = (status.st_mtime, status.st_size)
     return found
+
+
+def folder_versions(folder: Path) -> dict[str, object]:
+    """The version of every JSON file under a folder, by its path as text."""
+    if is_remote(folder):
+        return cast(Any, folder).listing()
+    return {str(file): found for file, found in versions(list(folder.rglob("*.json"))).items()}
 
 
 @contextmanager

@@ -9,8 +9,8 @@ from football_dag.orchestration.partitions import Partitions
 from football_dag.orchestration.sensors import sensors_for
 
 
-def definitions_for(lake: Lake) -> dg.Definitions:
-    partitions = Partitions(lake)
+def definitions_for(lake: Lake, default_per_run: int = 0) -> dg.Definitions:
+    partitions = Partitions(lake, default_per_run)
     assets: list[dg.AssetsDefinition | dg.AssetSpec] = [*assets_for(lake, partitions)]
     if not partitions.keys:
         advice = lake.advice_when_empty()

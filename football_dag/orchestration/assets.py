@@ -27,7 +27,7 @@ class BuildConfig(dg.Config):
 
 
 def assets_for(lake: Lake, partitions: Partitions) -> list[dg.AssetsDefinition]:
-    per_run = lake.settings.operations.league_seasons_per_run
+    per_run = partitions.per_run
     policy = dg.BackfillPolicy.multi_run(per_run) if per_run else dg.BackfillPolicy.single_run()
 
     def define(name: str, steps: list[Step]) -> dg.AssetsDefinition:

@@ -38,7 +38,7 @@ class Progress:
 
 def cause_of_change(plan: Plan, last_refresh: str | None) -> str:
     """A hash that moves with the raw files, the settings, and every refresh."""
-    manifests = [plan.lake.raw.manifest(each).read_bytes() for each in plan.league_seasons]
+    manifests = sorted(plan.lake.raw.manifests().values())
     return hash_of(manifests, plan.settings.model_dump_json(), last_refresh)
 
 
@@ -74,7 +74,7 @@ def _requests(
     # The report spans the lake, so it needs no league-season of its own.
     whole_lake = {asset for task in due if task.unit is None for asset in task.step.assets}
     assets = assets or {partitions.league_seasons[-1]: set()}
-    per_run = plan.settings.operations.league_seasons_per_run
+    per_run = partitions.per_run
     if is_pooled_wave:
         ranges = partitions.ranges(assets, by_pool=per_run > 0)
     else:

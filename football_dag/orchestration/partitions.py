@@ -12,7 +12,9 @@ from football_dag.lake.partitions import LeagueSeason
 class Partitions:
     """The league-seasons that were in the lake when the definitions loaded."""
 
-    def __init__(self, lake: Lake) -> None:
+    def __init__(self, lake: Lake, default_per_run: int = 0) -> None:
+        # The most league-seasons in one run; 0 means no limit.
+        self.per_run = lake.settings.operations.league_seasons_per_run or default_per_run
         # In this order every pool is one unbroken range, which one run can take.
         self.league_seasons = sorted(lake.league_seasons(), key=lambda each: (each.pool, each))
         self.keys = [each.key for each in self.league_seasons]
@@ -20,16 +22,13 @@ class Partitions:
 
     def to_pools(self) -> dg.StaticPartitionMapping:
         """Each league-season feeds its own pool and the later pools of its series."""
-        return dg.StaticPartitionMapping(
-            {
-                up.key: [
-                    down.key
-                    for down in self.league_seasons
-                    if up.pool == down.pool or up.pool.precedes(down.pool)
-                ]
-                for up in self.league_seasons
-            }
-        )
+        by_pool = groupby(self.league_seasons, lambda each: each.pool)
+        keys = {pool: [each.key for each in members] for pool, members in by_pool}
+        fed = {
+            up: [key for down in keys if up == down or up.precedes(down) for key in keys[down]]
+            for up in keys
+        }
+        return dg.StaticPartitionMapping({each.key: fed[each.pool] for each in self.league_seasons})
 
     def ranges(
         self, wanted: Collection[LeagueSeason], *, longest: int = 0, by_pool: bool = False

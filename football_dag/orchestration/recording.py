@@ -16,6 +16,7 @@ Event = dg.AssetMaterialization | dg.AssetCheckEvaluation
 def unrecorded_events(lake: Lake, instance: dg.DagsterInstance) -> Iterator[list[Event]]:
     """Asset by asset, the events for partitions built since the instance last heard of them."""
     plan = Plan(lake)
+    plan.look_ahead(plan.tasks(graph.stored_steps(), plan.league_seasons))
     for step in graph.stored_steps():
         built = [ls for ls in plan.league_seasons if _is_built(plan, step, ls)]
         for asset in step.assets:

@@ -6,6 +6,7 @@ from typing import Any
 
 import dagster as dg
 
+from football_dag.lake import storage
 from football_dag.lake.lake import Lake
 from football_dag.orchestration import automation
 from football_dag.orchestration.jobs import BUILD_JOB, REFRESH_JOB, RefreshConfig
@@ -90,8 +91,7 @@ def _is_busy(instance: dg.DagsterInstance, job_name: str | None = None) -> bool:
 
 
 def _receipts_state(lake: Lake) -> str:
-    files = sorted((lake.root / "receipts").rglob("*.json"))
-    return hash_of([(str(file), file.stat().st_mtime) for file in files])
+    return hash_of(sorted(storage.folder_versions(lake.root / "receipts").items()))
 
 
 def _request_reload(context: dg.SensorEvaluationContext) -> str:

@@ -18,21 +18,24 @@ from filelock import FileLock, Timeout
 from football_dag.errors import UserError
 from football_dag.lake import storage
 from football_dag.lake.lake import LAKE_VARIABLE, Lake
+from football_dag.orchestration.cluster.instance import cluster_home
 from football_dag.orchestration.recording import unrecorded_events
 
 HOST = "127.0.0.1"
+_DEFINITIONS = "football_dag.definitions"
+_CLUSTER_DEFINITIONS = "football_dag.orchestration.cluster.definitions"
 _START_SECONDS = 180
 _STOP_SECONDS = 15
 # The rest is recorded by a sensor once the UI is up.
 _RECORDING_SECONDS = 45
 
 
-def serve(lake: Lake, port: int, on_ready: Callable[[str], None]) -> None:
+def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bool = False) -> None:
     """Run until interrupted. `on_ready` gets the UI's address."""
     _claim(port)
     lake.create()
     _ = lake.settings  # a faulty file is easier to read here than in the UI
-    home = instance_home(lake)
+    home = cluster_home() if cluster else instance_home(lake)
     os.environ |= {"DAGSTER_HOME": str(home), LAKE_VARIABLE: str(lake.root)}
     code_port, workspace = _claim(0), home / "workspace.yaml"
     location = {"host": HOST, "port": code_port, "location_name": "football_dag"}
@@ -45,7 +48,7 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None]) -> None:
             return stack.enter_context(_service(arguments))
 
         with dg.DagsterInstance.from_config(str(home)) as instance:
-            module = ("-m", "football_dag.definitions", "-d", home)
+            module = ("-m", _CLUSTER_DEFINITIONS if cluster else _DEFINITIONS, "-d", home)
             code = start("dagster", "code-server", "start", *module, "-h", HOST, "-p", code_port)
             _catch_up(lake, instance)
         _wait_for(code_port, code)

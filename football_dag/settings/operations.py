@@ -13,5 +13,5 @@ class OperationsSettings(Section):
         30, ge=1, description="How often Dagster looks for new files and stale tables."
     )
     league_seasons_per_run: int = Field(
-        0, ge=0, description="The most partitions in one Dagster run; 0 means no limit."
+        0, ge=0, description="The most partitions in one Dagster run; 0: all, or one on a cluster."
     )
