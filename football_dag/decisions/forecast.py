@@ -41,7 +41,7 @@ def forecast(
 ) -> Forecast:
     """Forecast the teams' next meeting, or the one `on` a day from what was known before it.
 
-    Places that the named elevens leave open go to a played match's starters, else to recent ones.
+    Places that the named elevens leave open go to a played match's starters, else to the latest.
     """
     within, fixture = find_meeting(lake, home, away, on, league, season)
     matches, appearances, passes, weights, players = (
@@ -59,13 +59,12 @@ def forecast(
         .sort_values(["kickoff", "match_id", "player_id"], ascending=False)
     )
     out = {pick_player(squads, name, "player of either team").player_id for name in without}
-    recent = lake.settings.passing.recent_matches
     sheets = [
         (match.home_team_id, match.home_team_name, home_eleven),
         (match.away_team_id, match.away_team_name, away_eleven),
     ]
     elevens = pd.concat(
-        _eleven(squads[squads.team_id == team_id], name, match.match_id, named, out, recent)
+        _eleven(squads[squads.team_id == team_id], name, match.match_id, named, out)
         for team_id, name, named in sheets
     )
     others = appearances[appearances.match_id != match.match_id]
@@ -105,7 +104,6 @@ def _eleven(
     match_id: str,
     named: Sequence[str],
     ruled_out: set[str],
-    recent_matches: int,
 ) -> pd.DataFrame:
     """One team's starters, from its `appearances` with the latest first."""
     ruled_in = [pick_player(appearances, name, f"{team_name} player").player_id for name in named]
@@ -121,14 +119,7 @@ def _eleven(
     # Each player as he was last seen by then or, failing that, first seen afterwards.
     squad = pd.concat([appearances[ago >= 0], appearances[ago < 0][::-1]])
     squad = squad.drop_duplicates("player_id")
-    starters = starts[starts.match_id == match_id].player_id
-    eleven = likely_eleven(
-        squad,
-        starts[starts.matches_ago.between(0, recent_matches - 1)],
-        ruled_in=ruled_in,
-        ruled_out=ruled_out,
-        preferred=starters,
-    )
+    eleven = likely_eleven(squad, starts[starts.matches_ago >= 0], ruled_in, ruled_out)
     if len(eleven) < min(11, len(squad)):
         raise UserError(f"That leaves {team_name} with too few players for an eleven.")
     line = eleven.position.map({position: line for line, position in enumerate(POSITIONS)})

@@ -46,7 +46,8 @@ select
     on_the_ball.y,
     on_the_ball.width
 from spells
-left join on_the_ball on spells.match_id = on_the_ball.match_id and spells.player_id = on_the_ball.player_id
+left join on_the_ball
+    on spells.match_id = on_the_ball.match_id and spells.player_id = on_the_ball.player_id
 -- A side without pass counts is missing data, not a side that never passed.
 where spells.match_id in (
     select passes.match_id from passes

@@ -67,7 +67,8 @@ class Habits:
         self._team[:, lineups.team] += seen, expected * league
         self._opponent[:, of_opponent(lineups.team)] += seen, expected * league * team
         by_role = _scaled(together * (roles @ league @ roles.mT), passes)
-        self._pairs[(slice(None), *lineups.pairs)] += passes, by_role
+        self._pairs[0][lineups.pairs] += passes
+        self._pairs[1][lineups.pairs] += by_role
         self._even[lineups.pairs] += even
         self._roles[lineups.players] += roles * together.max(axis=2, keepdims=True)
 

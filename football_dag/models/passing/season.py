@@ -170,7 +170,8 @@ def _pass_matrices(
 
 def _rounds(sides: pd.DataFrame) -> list[slice]:
     """Runs of whole days in which no team plays twice. A round is forecast from earlier ones."""
-    starts, busy = [0], set()
+    starts = [0]
+    busy: set[str] = set()
     teams = sides.team_id.to_numpy()
     for rows in sides.groupby(sides.kickoff.dt.normalize(), dropna=False).indices.values():
         if busy & set(teams[rows]):
