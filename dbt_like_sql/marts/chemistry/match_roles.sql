@@ -44,17 +44,29 @@ placed as (
             and played.player_id = touched.player_id
     where touched.x is not null
     window team as (partition by played.match_id, played.team_id)
+),
+
+-- Providers draw the pitch differently, so widths are measured against the league's usual one.
+scaled as (
+    select
+        *,
+        18.4 * sum(outfield_minutes) over () / sum(width * outfield_minutes) over () as stretch,
+        width * stretch as wide,
+        abs(y - 34) * stretch as aside
+    from placed
 )
 
 select
     *,
     case
         when position = 'GK' then 'goalkeeper'
-        when position = 'DF' and width >= 20 or width >= 22 and depth < 3 then side || '_back'
-        when position = 'DF' then 'centre_back'
-        when width >= 20 or width + abs(y - 34) >= 31 and depth >= 3 then side || '_wing'
+        when position = 'DF' and wide + 0.4 * depth < 17.5 then 'centre_back'
+        when position = 'DF' or wide >= 22 and depth < 3 then side || '_back'
+        when position = 'FW' and (wide >= 20 or wide + aside >= 28.5) then side || '_wing'
         when position = 'FW' then 'striker'
+        when depth >= 4 and (wide >= 20.5 or wide + aside >= 31) then side || '_wing'
         when depth >= 7 then 'attacking_midfield'
-        else 'central_midfield'
+        when depth >= -2 then 'central_midfield'
+        else 'defensive_midfield'
     end as role
-from placed
+from scaled

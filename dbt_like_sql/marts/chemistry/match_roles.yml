@@ -14,4 +14,4 @@ columns:
   y: double | Their mean, in metres from the team's right touchline.
   width: double | Their mean distance in metres from the line through both goals.
   depth: double | Metres that he played ahead of the team's average outfield player.
-  role: text | goalkeeper, left_back, centre_back, right_back, central_midfield, attacking_midfield, left_wing, right_wing or striker.
+  role: text | goalkeeper, left_back, centre_back, right_back, defensive_midfield, central_midfield, attacking_midfield, left_wing, right_wing or striker.

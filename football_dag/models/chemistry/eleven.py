@@ -1,8 +1,9 @@
 """The selection with the most chemistry, as an integer programme.
 
 Maximise the sum of chemistry[p, q] over the pairs picked, with every slot filled and no more
-misfit than must be. A pair's variable can be at most either player's, and a picked player is in
-exactly one pair per team-mate; that second constraint makes the relaxation nearly exact.
+misfit than must be. Each pair has a variable, which is at most either player's. Two more facts make
+the linear relaxation nearly always whole: a picked player is in one pair per team-mate, and among
+his team-mates are enough of those who can fill each group of slots.
 """
 
 from collections.abc import Sequence
@@ -13,8 +14,9 @@ from scipy.optimize import Bounds, LinearConstraint, linear_sum_assignment, milp
 
 from football_dag.errors import NotEnoughData
 
-TOLERANCE = 1e-6
-INSISTENCE = 1e4
+TOLERANCE = 1e-7
+# Weights that put one aim before all that follow it: being ruled in, then fit, then the rest.
+RULED_IN_FIRST, FIT_FIRST = 1e6, 1e3
 
 
 def total_chemistry(chemistry: np.ndarray, picked: np.ndarray) -> float:
@@ -25,13 +27,11 @@ def fill_slots(cost: np.ndarray, ruled_in: Sequence[int] = ()) -> np.ndarray:
     """The player for each slot at the least total `cost[player, slot]`; infinity forbids."""
     is_ruled_in = np.isin(np.arange(len(cost)), ruled_in)
     try:
-        _, picked = linear_sum_assignment((cost - INSISTENCE * is_ruled_in[:, None]).T)
+        _, picked = linear_sum_assignment((cost - RULED_IN_FIRST * is_ruled_in[:, None]).T)
     except ValueError:
         picked = np.array([], int)
-    if len(picked) < cost.shape[1]:
-        raise NotEnoughData("an eleven needs a goalkeeper and ten outfield players to choose from")
-    if not set(ruled_in) <= set(picked):
-        raise NotEnoughData("an eleven has room for one goalkeeper and ten outfield players")
+    if len(picked) < cost.shape[1] or not set(ruled_in) <= set(picked):
+        raise NotEnoughData("an eleven needs exactly one goalkeeper and ten outfield players")
     return picked
 
 
@@ -39,38 +39,76 @@ def best_selection(
     chemistry: np.ndarray, misfit: np.ndarray, ruled_in: Sequence[int] = ()
 ) -> np.ndarray:
     """The players to pick, by `chemistry[player, player]` and `misfit[player, slot]`."""
+    is_open = _open_choices(misfit, ruled_in)
+    kept = np.flatnonzero(is_open.any(axis=1))
+    gains, constraints = _programme(chemistry[np.ix_(kept, kept)], misfit[kept], is_open[kept])
+    return kept[_branch_and_bound(gains, constraints, np.isin(kept, ruled_in))]
+
+
+def _open_choices(misfit: np.ndarray, ruled_in: Sequence[int]) -> np.ndarray:
+    """[player, slot]: false where putting him there means more misfit than must be."""
+
+    def least(cost: np.ndarray) -> float:
+        return float(cost[fill_slots(cost, ruled_in)].trace())
+
+    limit = least(misfit) + TOLERANCE
+    is_open = misfit <= limit
+    for player, slot in np.argwhere(is_open & (misfit > 0)):
+        forced = misfit.copy()
+        forced[:, slot] += FIT_FIRST * (np.arange(len(misfit)) != player)
+        is_open[player, slot] = least(forced) <= limit
+    return is_open
+
+
+def _programme(
+    chemistry: np.ndarray, misfit: np.ndarray, is_open: np.ndarray
+) -> tuple[np.ndarray, LinearConstraint]:
+    """The gains and constraints of: a player is picked, he fills a slot, a pair is picked."""
     players, slots = misfit.shape
-    least_misfit = misfit[fill_slots(misfit, ruled_in), np.arange(slots)].sum() + TOLERANCE
-    who, where = np.nonzero(misfit <= least_misfit)
+    who, where = np.nonzero(is_open)
     a, b = np.triu_indices(players, 1)
-    each_player, each_pair = sparse.eye_array(players), sparse.eye_array(len(a))
-    in_a, in_b = _indicator(a, players), _indicator(b, players)
-    # Columns: a player is picked, a player fills a slot, a pair is picked. Then the rows' bounds.
-    rows = [
-        ([None, _indicator(where, slots), None], 1, 1),
-        ([-each_player, _indicator(who, players), None], 0, 0),
-        ([None, sparse.coo_array(misfit[who, where][None]), None], 0, least_misfit),
-        ([-in_a.T, None, each_pair], -np.inf, 0),
-        ([-in_b.T, None, each_pair], -np.inf, 0),
-        ([-(slots - 1) * each_player, None, in_a + in_b], 0, 0),
+    variables = np.eye(players + len(who) + len(a), dtype=np.float32)
+    picked, fills, paired = np.split(variables, [players, players + len(who)])
+    both_picked = np.zeros((players, *picked.shape), np.float32)
+    both_picked[a, b] = both_picked[b, a] = paired
+    both_picked[np.arange(players), np.arange(players)] = picked
+    rows: list[tuple[np.ndarray, float, float]] = [
+        (np.eye(slots)[:, where] @ fills, 1, 1),
+        (np.eye(players)[:, who] @ fills - picked, 0, 0),
+        (paired - picked[a], -np.inf, 0),
+        (paired - picked[b], -np.inf, 0),
+        (both_picked.sum(axis=1) - slots * picked, 0, 0),
     ]
+    for is_able in np.unique(is_open.T, axis=0):
+        theirs_alone = slots - is_open[~is_able].any(axis=0).sum()
+        rows.append((both_picked[:, is_able].sum(axis=1) - theirs_alone * picked, 0, np.inf))
     blocks, lows, highs = zip(*rows, strict=True)
-    heights = [next(block for block in row if block is not None).shape[0] for row in blocks]
-    gains = np.r_[np.zeros(players + len(who)), chemistry[a, b]]
-    result = milp(
-        -gains,
-        constraints=LinearConstraint(
-            sparse.block_array(blocks), np.repeat(lows, heights), np.repeat(highs, heights)
-        ),
-        # Once the players are whole, the slots and pairs come out whole by themselves.
-        integrality=np.arange(len(gains)) < players,
-        bounds=Bounds(np.isin(np.arange(len(gains)), ruled_in).astype(float), 1),
-        options={"mip_rel_gap": 0},
-    )
-    return np.flatnonzero(result.x[:players] > 0.5)
+    heights = list(map(len, blocks))
+    matrix = sparse.csc_array(np.concatenate(blocks, dtype=np.float32))
+    gains = np.r_[np.zeros(players), -FIT_FIRST * misfit[who, where], chemistry[a, b]]
+    return gains, LinearConstraint(matrix, np.repeat(lows, heights), np.repeat(highs, heights))
 
 
-def _indicator(index: np.ndarray, size: int) -> sparse.coo_array:
-    """Column j has a one in row `index[j]`."""
-    columns = np.arange(len(index))
-    return sparse.coo_array((np.ones(len(index)), (index, columns)), shape=(size, len(index)))
+def _branch_and_bound(
+    gains: np.ndarray, constraints: LinearConstraint, is_ruled_in: np.ndarray
+) -> np.ndarray:
+    """Who is picked. Once the players are whole, slots and pairs come out whole by themselves.
+
+    HiGHS solves the relaxations only: its own integer search can write to standard output.
+    """
+    players = len(is_ruled_in)
+    best, is_picked = -np.inf, is_ruled_in
+    branches = [(np.r_[is_ruled_in, np.zeros(len(gains) - players)], np.ones(len(gains)))]
+    while branches:
+        low, high = branches.pop()
+        relaxed = milp(-gains, constraints=constraints, bounds=Bounds(low, high))
+        if not relaxed.success or -relaxed.fun <= best + TOLERANCE:
+            continue
+        shares = relaxed.x[:players]
+        split = np.abs(shares - 0.5).argmin()
+        if abs(shares[split] - 0.5) > 0.5 - 10 * TOLERANCE:
+            best, is_picked = -relaxed.fun, shares > 0.5
+        else:
+            is_split = np.arange(len(gains)) == split
+            branches += [(low, high - is_split), (low + is_split, high)]
+    return is_picked

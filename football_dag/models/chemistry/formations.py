@@ -12,7 +12,8 @@ ROLES = {
     "left_back": (36, 60),
     "centre_back": (26, 34),
     "right_back": (36, 8),
-    "central_midfield": (52, 34),
+    "defensive_midfield": (44, 34),
+    "central_midfield": (56, 34),
     "attacking_midfield": (72, 34),
     "left_wing": (72, 58),
     "right_wing": (72, 10),
@@ -20,7 +21,7 @@ ROLES = {
 }
 KEEPER = 0
 # A role is one of a player's own once it makes up this share of his minutes, or this many.
-OWN_ROLE_SHARE, OWN_ROLE_MINUTES = 0.25, 450
+OWN_ROLE_SHARE, OWN_ROLE_MINUTES = 0.3, 900
 
 
 class Slot(NamedTuple):
@@ -43,9 +44,9 @@ SLOTS = {
         Slot("LB", 32, 60, ("left_back",)),
         Slot("RWB", 50, 7, ("right_back", "right_wing")),
         Slot("LWB", 50, 61, ("left_back", "left_wing")),
-        Slot("DM", 42, 34, ("central_midfield",)),
-        Slot("RDM", 46, 25, ("central_midfield",)),
-        Slot("LDM", 46, 43, ("central_midfield",)),
+        Slot("DM", 42, 34, ("defensive_midfield",)),
+        Slot("RDM", 46, 25, ("defensive_midfield", "central_midfield")),
+        Slot("LDM", 46, 43, ("central_midfield", "defensive_midfield")),
         Slot("RCM", 57, 21, ("central_midfield", "attacking_midfield")),
         Slot("LCM", 57, 47, ("central_midfield", "attacking_midfield")),
         Slot("RM", 64, 9, ("right_wing",)),

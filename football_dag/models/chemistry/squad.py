@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from football_dag.models.chemistry.eleven import best_selection, fill_slots, total_chemistry
+from football_dag.models.chemistry.eleven import FIT_FIRST, best_selection, fill_slots, total_chemistry
 from football_dag.models.chemistry.formations import (
     KEEPER,
     ROLES,
@@ -18,7 +18,6 @@ from football_dag.models.chemistry.formations import (
 
 # On the scale of `misfits`: a reserve in his own role comes before a regular out of his.
 RESERVE_MISFIT = 0.4
-FIT_FIRST = 100
 
 
 @dataclass(frozen=True)
@@ -34,17 +33,18 @@ class Eleven:
 class Squad:
     """From one team's rows of `player_profiles` (with `has_left`) and of `pair_chemistry`."""
 
-    def __init__(self, players: pd.DataFrame, pairs: pd.DataFrame, regular_share: float = 0.2):
+    def __init__(self, players: pd.DataFrame, pairs: pd.DataFrame | None = None, regular_share: float = 0.2) -> None:
         self.players = players.reset_index(drop=True)
         self.ids = pd.Index(players["player_id"])
         self.minutes = players["minutes"].to_numpy()
         self.has_left = players["has_left"].to_numpy()
         self.is_reserve = self.minutes < regular_share * self.minutes.sum() / 11
-        histories = map(dict, map(zip, players["roles"], players["role_minutes"]))
-        self.role_minutes = np.array([[each.get(role, 0) for role in ROLES] for each in histories])
-        a, b = (self.ids.get_indexer(pairs[f"player_{side}_id"]) for side in "ab")
+        self.role_minutes = minutes_by_role(players)
+        self.places = np.column_stack([players["x"], players["y"]])
         self.chemistry = np.zeros((len(players), len(players)))
-        self.chemistry[a, b] = self.chemistry[b, a] = pairs["chemistry"]
+        if pairs is not None:
+            a, b = (self.ids.get_indexer(pairs[f"player_{side}_id"]) for side in "ab")
+            self.chemistry[a, b] = self.chemistry[b, a] = pairs["chemistry"]
 
     def best(
         self,
@@ -98,6 +98,12 @@ class Squad:
         changes = pd.DataFrame(rows, columns=["role", "player_id", "substitute_id", "cost"])
         return changes.sort_values("cost", kind="stable", ignore_index=True)
 
+    def slots_for(self, eleven: Eleven, minutes: np.ndarray, places: np.ndarray) -> np.ndarray:
+        """The slot that each newcomer would take, from his minutes by role and his usual place."""
+        main_role = np.where(minutes == minutes.max(axis=1, keepdims=True), minutes, 0)
+        misfit = misfits(main_role, slots_of(eleven.formation))
+        return (FIT_FIRST * misfit + _apart(places, self.places[eleven.picked])).argmin(axis=1)
+
     def _misfit(self, formation: str, is_in: np.ndarray, is_out: np.ndarray) -> np.ndarray:
         misfit = misfits(self.role_minutes, slots_of(formation))
         misfit[is_out | (self.has_left & ~is_in)] = np.inf
@@ -108,11 +114,19 @@ class Squad:
 
     def _arrange(self, formation: str, chosen: np.ndarray, misfit: np.ndarray) -> Eleven:
         """Among slots that suit them alike, players take the one nearest their usual place."""
-        places = np.array([(slot.x, slot.y) for slot in slots_of(formation)])
-        usual = np.column_stack([self.players["x"], self.players["y"]])[chosen]
-        apart = (((usual[:, None] - places) / 100) ** 2).sum(axis=2)
+        apart = _apart(self.places[chosen], np.array([(s.x, s.y) for s in slots_of(formation)]))
         picked = chosen[fill_slots(FIT_FIRST * misfit[chosen] + apart)]
         return Eleven(formation, picked, total_chemistry(self.chemistry, picked), misfit)
+
+
+def minutes_by_role(profiles: pd.DataFrame) -> np.ndarray:
+    """[player, role], from rows of `player_profiles`."""
+    histories = map(dict, map(zip, profiles["roles"], profiles["role_minutes"]))
+    return np.array([[each.get(role, 0) for role in ROLES] for each in histories])
+
+
+def _apart(these: np.ndarray, those: np.ndarray) -> np.ndarray:
+    return (((these[:, None] - those) / 100) ** 2).sum(axis=2)
 
 
 def with_departures(profiles: pd.DataFrame) -> pd.DataFrame:

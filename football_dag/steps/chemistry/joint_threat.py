@@ -1,5 +1,7 @@
 """What each pair made together in each match, and each player's part in all his links."""
 
+import pyarrow as pa
+
 from football_dag.models.chemistry.profiles import tally_zones
 from football_dag.models.chemistry.turns import find_turns, joint_threat
 from football_dag.models.xt import Surface
@@ -22,7 +24,9 @@ def run(inputs: Inputs) -> Outputs:
     actions = read_actions(inputs, "player_id")
     turns = find_turns(actions, Surface.from_frame(inputs.table("xt_grid")).rate(actions))
     inputs.connection.register("linked", joint_threat(turns))
+    zones = tally_zones(turns, inputs.table("alternate_appearances"))
     return {
         "jxt_matches": inputs.connection.sql(EVERY_PAIR),
-        "profile_zones": tally_zones(turns, inputs.table("alternate_appearances")),
+        # DuckDB reads lists far faster from Arrow than from pandas.
+        "profile_zones": pa.Table.from_pandas(zones),
     }
