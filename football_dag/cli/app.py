@@ -5,7 +5,20 @@ import sys
 
 import typer
 
-from football_dag.cli import build, data, demo, fetch, forecast, query, report, status, ui
+from football_dag.cli import (
+    build,
+    chemistry,
+    data,
+    demo,
+    fetch,
+    forecast,
+    lineup,
+    query,
+    report,
+    scout,
+    status,
+    ui,
+)
 from football_dag.errors import UserError
 
 app = typer.Typer(
@@ -26,6 +39,9 @@ app.command()(status.status)
 
 app.command()(query.query)
 app.command()(report.report)
+app.command()(scout.scout)
+app.command()(lineup.lineup)
+app.command()(chemistry.chemistry)
 app.command()(forecast.forecast)
 
 app.command()(ui.ui)

@@ -6,7 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from football_dag.cli.options import Format, FormatOption, LakeOption, LeagueOption, SeasonOption
+from football_dag.cli.options import (
+    Format,
+    FormatOption,
+    LakeOption,
+    LeagueOption,
+    SeasonOption,
+    split_names,
+)
 from football_dag.cli.output import note, print_frame, print_rows
 
 if TYPE_CHECKING:
@@ -53,9 +60,9 @@ def forecast(
         home,
         away,
         on=day.date() if day else None,
-        home_eleven=_names(home_eleven),
-        away_eleven=_names(away_eleven),
-        without=_names(without),
+        home_eleven=split_names(home_eleven),
+        away_eleven=split_names(away_eleven),
+        without=split_names(without),
         league=league,
         season=season,
     )
@@ -71,10 +78,6 @@ def forecast(
 
         picture.write_bytes(pass_networks(opened, within, result.pairs))
         note(f"Drew {picture}.")
-
-
-def _names(typed: str) -> list[str]:
-    return [name.strip() for name in typed.split(",") if name.strip()]
 
 
 def _print_matrix(side: "pd.DataFrame") -> None:

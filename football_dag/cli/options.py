@@ -23,3 +23,8 @@ LeagueOption = Annotated[
 ]
 SeasonOption = Annotated[str | None, typer.Option("--season", help="Such as 2017-18 or 2022.")]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
+
+
+def split_names(*typed: str) -> list[str]:
+    """Names from options that are repeated, or have commas between, or both."""
+    return [name.strip() for each in typed for name in each.split(",") if name.strip()]

@@ -15,7 +15,7 @@ class ChemistrySettings(Section):
     prior_minutes: float = Field(
         3600,
         gt=0,
-        description="Shared minutes at which a pair's observed JxT counts as much as the predicted.",
+        description="Shared minutes at which a pair's observed and predicted JxT count alike.",
     )
     regular_share: float = Field(
         0.2,

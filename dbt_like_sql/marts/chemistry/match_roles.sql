@@ -4,6 +4,7 @@ with played as (
         team_id,
         player_id,
         arg_min(position, start_minute) as position,
+        lower(arg_min(role, start_minute)) as listed,
         sum(end_minute - start_minute) as minutes,
         sum(end_minute - start_minute) filter (position is distinct from 'GK') as outfield_minutes
     from stints
@@ -68,5 +69,17 @@ select
         when depth >= 7 then 'attacking_midfield'
         when depth >= -2 then 'central_midfield'
         else 'defensive_midfield'
+    end as inferred_role,
+    case
+        when listed like '%center back' then 'centre_back'
+        when listed like 'left%back' or listed like 'right%back'
+            then split_part(listed, ' ', 1) || '_back'
+        when listed in ('left wing', 'left midfield') then 'left_wing'
+        when listed in ('right wing', 'right midfield') then 'right_wing'
+        when listed like '%defensive midfield' then 'defensive_midfield'
+        when listed like '%center midfield' then 'central_midfield'
+        when listed like '%attacking midfield' then 'attacking_midfield'
+        when listed like '%center forward' then 'striker'
+        else inferred_role
     end as role
 from scaled

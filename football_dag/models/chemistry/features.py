@@ -42,7 +42,7 @@ class Profiles:
 
 
 def build_profiles(zones: pd.DataFrame, by_rounds: bool = False) -> Profiles:
-    """From rows of `profile_zones`: whole seasons, or with `by_rounds` odd and even rounds apart."""
+    """From rows of `profile_zones`: whole seasons, or `by_rounds` odd and even ones apart."""
     league = ["league", "season", "is_odd_round"] if by_rounds else ["league", "season"]
     groups = zones.groupby([*league, "team_id", "player_id"], as_index=False)
     who = groups[["minutes", "xt"]].sum()
@@ -68,7 +68,9 @@ def build_profiles(zones: pd.DataFrame, by_rounds: bool = False) -> Profiles:
     balls = deliveries / (1 - share)
 
     x, y = cell_centres(ZONES)
-    spread, aim = (each / (each.sum(axis=1, keepdims=True) + TINY) for each in (receipts, deliveries))
+    spread, aim = (
+        each / (each.sum(axis=1, keepdims=True) + TINY) for each in (receipts, deliveries)
+    )
     volumes = (each.sum(axis=1) for each in (receipts, receipt_xt, delivery_xt, team_receipts))
     places = spread @ x, spread @ np.abs(y - PITCH_WIDTH / 2), (aim - spread) @ x
     return Profiles(
@@ -113,7 +115,9 @@ def _features(profiles: Profiles, front: np.ndarray, back: np.ndarray) -> np.nda
 def _flows(profiles: Profiles, giver: np.ndarray, taker: np.ndarray) -> np.ndarray:
     """Per 90: links, the giver's xT in them, the taker's, and what average players would make."""
     table = profiles.gives[giver] @ profiles.takes[taker].transpose(0, 2, 1)
-    return np.stack([table[:, 0, 0], table[:, 1, 0], table[:, 0, 1], table[:, 2, 0] + table[:, 0, 2]])
+    return np.stack(
+        [table[:, 0, 0], table[:, 1, 0], table[:, 0, 1], table[:, 2, 0] + table[:, 0, 2]]
+    )
 
 
 def _sum_by(group: np.ndarray, values: np.ndarray) -> np.ndarray:

@@ -1,5 +1,6 @@
 """Formations as slots on the pitch, and how well a player's past roles suit each slot."""
 
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -93,15 +94,17 @@ def slots_of(formation: str) -> list[Slot]:
     return [SLOTS[name] for name in ["GK", *FORMATIONS[formation_name(formation)].split()]]
 
 
-def usual_formation(minutes: np.ndarray) -> str:
-    """The formation whose roles are nearest to those that the squad has fielded."""
+def formation_distances(minutes: np.ndarray) -> dict[str, float]:
+    """How far each formation's roles are from those that a squad has fielded, the nearest first."""
     fielded = 11 * minutes.sum(axis=0) / minutes.sum()
+    distances = {name: float(((fielded - _role_counts(name)) ** 2).sum()) for name in FORMATIONS}
+    return dict(sorted(distances.items(), key=lambda item: item[1]))
 
-    def distance(formation: str) -> float:
-        usual = [slot.roles[0] for slot in slots_of(formation)]
-        return float(((fielded - [usual.count(role) for role in ROLES]) ** 2).sum())
 
-    return min(FORMATIONS, key=distance)
+@cache
+def _role_counts(formation: str) -> list[int]:
+    usual = [slot.roles[0] for slot in slots_of(formation)]
+    return [usual.count(role) for role in ROLES]
 
 
 def misfits(minutes: np.ndarray, slots: list[Slot]) -> np.ndarray:

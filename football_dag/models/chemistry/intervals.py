@@ -74,7 +74,7 @@ def fit_spread(pairs: pd.DataFrame, signings: pd.DataFrame, level: float) -> Spr
 
 
 def squad_means(pairs: pd.DataFrame, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """For each player with ten partners: a pair of his, and mean `values[:, pair]` over his top ten."""
+    """Per player with ten partners: one of his pairs, and mean `values[:, pair]` over those."""
     player = np.r_[pairs["a"], pairs["b"]]
     order = np.lexsort([-np.tile(pairs["shared_minutes"], 2), player])
     _, first, partners = np.unique(player[order], return_index=True, return_counts=True)

@@ -34,7 +34,10 @@ def describe_pairs(profiles: Profiles, frame: pd.DataFrame) -> Pairs:
     """`frame` names each pair by two rows of the profiles, `a` and `b`."""
     a, b = frame["a"].to_numpy(), frame["b"].to_numpy()
     features, minutes = pair_features(profiles, a, b), profiles.who["minutes"].to_numpy()
-    known = {"expected_links": features[:, FLOW], "profile_minutes": np.minimum(minutes[a], minutes[b])}
+    known = {
+        "expected_links": features[:, FLOW],
+        "profile_minutes": np.minimum(minutes[a], minutes[b]),
+    }
     return Pairs(frame.reset_index(drop=True).assign(**known), features)
 
 

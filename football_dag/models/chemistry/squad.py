@@ -2,22 +2,31 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
 
-from football_dag.models.chemistry.eleven import FIT_FIRST, best_selection, fill_slots, total_chemistry
+from football_dag.models.chemistry.eleven import (
+    FIT_FIRST,
+    best_selection,
+    fill_slots,
+    total_chemistry,
+)
 from football_dag.models.chemistry.formations import (
     KEEPER,
     ROLES,
+    formation_distances,
     formation_name,
     misfits,
     slots_of,
-    usual_formation,
 )
 
-# On the scale of `misfits`: a reserve in his own role comes before a regular out of his.
-RESERVE_MISFIT = 0.4
+# The misfit of a reserve who has hardly played, on the scale of `misfits`. One who has played
+# nearly enough has nearly none, and so comes before a regular out of position.
+NEWCOMER_MISFIT = 2.5
+# Up to this, a player is in a neighbouring role, and not called out of position.
+NEAR_MISFIT = 1.3
 
 
 @dataclass(frozen=True)
@@ -33,18 +42,33 @@ class Eleven:
 class Squad:
     """From one team's rows of `player_profiles` (with `has_left`) and of `pair_chemistry`."""
 
-    def __init__(self, players: pd.DataFrame, pairs: pd.DataFrame | None = None, regular_share: float = 0.2) -> None:
+    def __init__(
+        self, players: pd.DataFrame, pairs: pd.DataFrame | None = None, regular_share: float = 0.2
+    ) -> None:
         self.players = players.reset_index(drop=True)
         self.ids = pd.Index(players["player_id"])
         self.minutes = players["minutes"].to_numpy()
         self.has_left = players["has_left"].to_numpy()
-        self.is_reserve = self.minutes < regular_share * self.minutes.sum() / 11
+        enough = max(regular_share * self.minutes.sum() / 11, self.minutes.min())
+        self.inexperience = (1 - self.minutes / enough).clip(0)
         self.role_minutes = minutes_by_role(players)
         self.places = np.column_stack([players["x"], players["y"]])
         self.chemistry = np.zeros((len(players), len(players)))
         if pairs is not None:
             a, b = (self.ids.get_indexer(pairs[f"player_{side}_id"]) for side in "ab")
             self.chemistry[a, b] = self.chemistry[b, a] = pairs["chemistry"]
+
+    @cached_property
+    def usual_formation(self) -> str:
+        """Of the formations near the roles that were fielded, the one that regulars fill best."""
+        distances, nobody = formation_distances(self.role_minutes), np.zeros(len(self.ids), bool)
+
+        def strain(formation: str) -> float:
+            misfit = self._misfit(formation, nobody, nobody)
+            return distances[formation] + misfit[fill_slots(misfit)].trace()
+
+        nearest = min(distances.values())
+        return min((name for name in distances if distances[name] <= nearest + 1), key=strain)
 
     def best(
         self,
@@ -53,7 +77,7 @@ class Squad:
         ruled_out: Collection[str] = (),
     ) -> Eleven:
         """The eleven with the most chemistry, of those who suit the formation best."""
-        formation = formation_name(formation or usual_formation(self.role_minutes))
+        formation = formation_name(formation or self.usual_formation)
         is_in = self.ids.isin(ruled_in)
         misfit = self._misfit(formation, is_in, self.ids.isin(ruled_out))
         chosen = best_selection(self.chemistry, misfit, np.flatnonzero(is_in).tolist())
@@ -61,7 +85,7 @@ class Squad:
 
     def most_used(self) -> Eleven:
         """The eleven with the most minutes that fills the team's usual formation."""
-        formation, nobody = usual_formation(self.role_minutes), np.zeros(len(self.ids), bool)
+        formation, nobody = self.usual_formation, np.zeros(len(self.ids), bool)
         misfit = self._misfit(formation, nobody, nobody)
         chosen = fill_slots(FIT_FIRST * misfit - (self.minutes / self.minutes.sum())[:, None])
         return self._arrange(formation, chosen, misfit)
@@ -77,7 +101,8 @@ class Squad:
             "player_id": self.ids.to_numpy()[picked],
             "minutes": self.minutes[picked],
             "chemistry": self.chemistry[np.ix_(picked, picked)].sum(axis=1) / 2,
-            "is_out_of_position": misfits(self.role_minutes[picked], slots).diagonal() > 0,
+            "is_out_of_position": misfits(self.role_minutes[picked], slots).diagonal()
+            > NEAR_MISFIT,
         }
 
     def substitutions(self, eleven: Eleven) -> pd.DataFrame:
@@ -86,13 +111,14 @@ class Squad:
         own_role = misfits(self.role_minutes, slots_of(eleven.formation)) == 0
         can_come_on = own_role & np.isfinite(eleven.misfit)
         can_come_on[eleven.picked] = False
+        # A few minutes against tired legs flatter a reserve, so regulars come on if any can.
+        if can_come_on[self.inexperience == 0, 1:].any():
+            can_come_on[self.inexperience > 0] = False
         rows = []
         for number, slot in list(enumerate(slots_of(eleven.formation)))[1:]:
             off, bench = eleven.picked[number], np.flatnonzero(can_come_on[:, number])
             if len(bench) == 0:
                 continue
-            if not self.is_reserve[bench].all():
-                bench = bench[~self.is_reserve[bench]]
             costs = with_eleven[off] - (with_eleven[bench] - self.chemistry[bench, off])
             rows.append((slot.name, self.ids[off], self.ids[bench[costs.argmin()]], costs.min()))
         changes = pd.DataFrame(rows, columns=["role", "player_id", "substitute_id", "cost"])
@@ -110,7 +136,7 @@ class Squad:
         # JxT says nothing of keeping goal, so the first choice there keeps his place.
         in_goal = np.where(np.isfinite(misfit[:, 0]), self.role_minutes[:, KEEPER], -1)
         misfit[(in_goal < in_goal.max()) & ~is_in, 0] = np.inf
-        return misfit + RESERVE_MISFIT * (self.is_reserve & ~is_in)[:, None]
+        return misfit + NEWCOMER_MISFIT * (self.inexperience * ~is_in)[:, None]
 
     def _arrange(self, formation: str, chosen: np.ndarray, misfit: np.ndarray) -> Eleven:
         """Among slots that suit them alike, players take the one nearest their usual place."""
@@ -132,4 +158,6 @@ def _apart(these: np.ndarray, those: np.ndarray) -> np.ndarray:
 def with_departures(profiles: pd.DataFrame) -> pd.DataFrame:
     """Add `has_left` to a pool's `player_profiles`: he has since played for another team."""
     last_here = profiles.groupby(["player_id", "team_id"])["last_kickoff"].transform("max")
-    return profiles.assign(has_left=last_here < last_here.groupby(profiles["player_id"]).transform("max"))
+    return profiles.assign(
+        has_left=last_here < last_here.groupby(profiles["player_id"]).transform("max")
+    )

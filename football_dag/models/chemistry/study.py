@@ -29,7 +29,9 @@ class Study:
     same_matches: pd.DataFrame
     signings: pd.DataFrame
 
-    def margins(self, pairs: pd.DataFrame, partners: int = 1, is_signing: bool = False) -> np.ndarray:
+    def margins(
+        self, pairs: pd.DataFrame, partners: int = 1, is_signing: bool = False
+    ) -> np.ndarray:
         margins = np.zeros((2, len(pairs)))
         for fold, spread in enumerate(self.spreads):
             is_held = (pairs["fold"] == fold).to_numpy()
@@ -75,7 +77,10 @@ def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9, seed:
         predictor=Predictor.fit(clean, seed),
         spread=fit_spread(errors, signings, level),
         held_out=held_out,
-        spreads=[fit_spread(errors[errors["fold"] != fold], signings[signings["fold"] != fold], level) for fold in numbers],
+        spreads=[
+            fit_spread(errors[errors["fold"] != fold], signings[signings["fold"] != fold], level)
+            for fold in numbers
+        ],
         team_mates=_held_out(predictors, mates),
         clean=errors,
         same_matches=_held_out(fit_without_each_fold(same_matches), same_matches),

@@ -54,7 +54,7 @@ def _long_pairs(pairs: pd.DataFrame, minutes: int) -> tuple[pd.DataFrame, int]:
 
 
 def _with_baselines(pairs: pd.DataFrame, training: pd.DataFrame) -> pd.DataFrame:
-    """Add `mean`, and `own_xt`: a regression on the two players' own xT. Both leave the fold out."""
+    """Add `mean`, and a regression on the two players' `own_xt`. Both leave the fold out."""
 
     def terms(rows: pd.DataFrame) -> np.ndarray:
         return np.column_stack([np.ones(len(rows)), rows[["higher_xt_p90", "lower_xt_p90"]]])
@@ -90,7 +90,8 @@ def _coverage(
     """For single pairs, and for a player's mean with his ten most frequent partners."""
     errors, teams = pairs["jxt_p90"] - pairs["predicted"], pairs["team_id"].to_numpy()
     alone, averaged = (
-        np.vstack([errors, study.margins(pairs, partners, is_signing)]) for partners in (1, PARTNERS)
+        np.vstack([errors, study.margins(pairs, partners, is_signing)])
+        for partners in (1, PARTNERS)
     )
     example, means = squad_means(pairs, averaged)
     for metric, (error, low, high), groups in (

@@ -1,0 +1,41 @@
+"""What `scout`, `lineup` and `chemistry` all read."""
+
+import pandas as pd
+
+from football_dag.decisions.names import Player, Team
+from football_dag.errors import UserError
+from football_dag.lake.lake import Lake
+from football_dag.lake.partitions import LeagueSeason
+
+
+def league_season_of(lake: Lake, who: Team | Player) -> LeagueSeason:
+    key = f"{who.source}/{who.league}/{who.season}"
+    return next(each for each in lake.league_seasons() if each.key == key)
+
+
+def pool_of(lake: Lake, who: Team | Player) -> list[LeagueSeason]:
+    """The league-seasons whose players can be compared with those of `who`."""
+    pool = league_season_of(lake, who).pool
+    return [each for each in lake.league_seasons() if each.pool == pool]
+
+
+def team_rows(lake: Lake, table: str, team: Team) -> pd.DataFrame:
+    """One team's rows of a table that must have been built."""
+    query = f"select * from {table} where team_id = ?"
+    rows = lake.sql(query, [team.team_id], within=[league_season_of(lake, team)])
+    if rows.empty:
+        raise not_built(table, team)
+    return rows
+
+
+def is_of(rows: pd.DataFrame, who: Team | Player) -> pd.Series:
+    """Which of a pool's rows belong to that team."""
+    in_league = (rows["league"] == who.league) & (rows["season"] == who.season)
+    return in_league & (rows["team_id"] == who.team_id)
+
+
+def not_built(table: str, who: Team | Player) -> UserError:
+    return UserError(
+        f"The lake has no {table} for {who.team_name} in {who.league} {who.season}. Run "
+        "`football-dag build`; if that skips it, `football-dag status` says why."
+    )
