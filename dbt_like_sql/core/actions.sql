@@ -25,7 +25,11 @@ inferred_receivers as (
         event_order,
         case when lead(team_id) over play = team_id then lead(player_id) over play end as player_id
     from recorded
-    where match_id in (select coverage.match_id from coverage where coverage.lacks_receivers)
+    where
+        match_id in (
+            select coverage.match_id from coverage
+            where coverage.lacks_receivers
+        )
     window play as (partition by match_id, period_id order by event_order)
 ),
 
@@ -59,12 +63,17 @@ handovers as (
         end as holder_id,
         case
             when
-                type_name in ('pass', 'cross', 'shot', 'take_on', 'dribble', 'clearance', 'bad_touch')
+                type_name in (
+                    'pass', 'cross', 'shot', 'take_on', 'dribble', 'clearance', 'bad_touch'
+                )
                 and bodypart_name like 'foot%'
                 then player_id
         end as runner_id
     from received
-    where match_id in (select coverage.match_id from coverage where coverage.lacks_carries)
+    where match_id in (
+        select coverage.match_id from coverage
+        where coverage.lacks_carries
+    )
 ),
 
 gaps as (
@@ -103,7 +112,8 @@ carries as (
         to_y as end_y,
         true as is_inferred
     from gaps
-    where seconds between 0 and 10 and (to_x - from_x) ** 2 + (to_y - from_y) ** 2 between 9 and 3600
+    where
+        seconds between 0 and 10 and (to_x - from_x) ** 2 + (to_y - from_y) ** 2 between 9 and 3600
 ),
 
 together as (

@@ -33,8 +33,9 @@ announcements as (
         least(clocks.start_minute + places.time_seconds / 60, clocks.end_minute) as start_minute
     from stg_formations as places
     inner join clocks
-        on places.match_id = clocks.match_id
-        and places.period_id is not distinct from clocks.period_id
+        on
+            places.match_id = clocks.match_id
+            and places.period_id is not distinct from clocks.period_id
 ),
 
 spans as (
@@ -68,4 +69,5 @@ filled as (
 select distinct on (match_id, team_id, player_id, start_minute) *
 from filled
 where end_minute > start_minute and player_id is not null
-order by match_id asc, team_id asc, player_id asc, start_minute asc, is_named desc, role asc, slot asc
+order by
+    match_id asc, team_id asc, player_id asc, start_minute asc, is_named desc, role asc, slot asc

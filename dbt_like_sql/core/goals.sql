@@ -4,8 +4,9 @@ with timed as (
         least(clocks.start_minute + goals.time_seconds / 60, clocks.end_minute) as minute
     from stg_goals as goals
     inner join clocks
-        on goals.match_id = clocks.match_id
-        and goals.period_id is not distinct from clocks.period_id
+        on
+            goals.match_id = clocks.match_id
+            and goals.period_id is not distinct from clocks.period_id
 )
 
 select

@@ -7,11 +7,13 @@ with timed as (
         least(clocks.start_minute + events.time_seconds / 60, clocks.end_minute) as minute
     from stg_lineup_events as events
     inner join clocks
-        on events.match_id = clocks.match_id
-        and events.period_id is not distinct from clocks.period_id
+        on
+            events.match_id = clocks.match_id
+            and events.period_id is not distinct from clocks.period_id
     inner join stg_matches as matches
-        on events.match_id = matches.match_id
-        and events.team_id in (matches.home_team_id, matches.away_team_id)
+        on
+            events.match_id = matches.match_id
+            and events.team_id in (matches.home_team_id, matches.away_team_id)
 ),
 
 -- A running clock may stop at 90 while play goes on. That is when most of the players go "off",

@@ -3,11 +3,26 @@ with nominal (period_id, start_seconds, end_seconds) as (
 ),
 
 moments as (
-    select match_id, period_id, time_seconds, kind from stg_lineup_events
+    select
+        match_id,
+        period_id,
+        time_seconds,
+        kind
+    from stg_lineup_events
     union all
-    select match_id, period_id, time_seconds, 'shot' as kind from stg_shots
+    select
+        match_id,
+        period_id,
+        time_seconds,
+        'shot' as kind
+    from stg_shots
     union all
-    select match_id, period_id, time_seconds, 'goal' as kind from stg_goals
+    select
+        match_id,
+        period_id,
+        time_seconds,
+        'goal' as kind
+    from stg_goals
 ),
 
 -- A source that does not time its periods: the match runs to the last thing that happened, and to

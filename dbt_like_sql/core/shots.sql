@@ -16,8 +16,9 @@ with listed as (
         end as last_action
     from stg_shots as shots
     inner join clocks
-        on shots.match_id = clocks.match_id
-        and shots.period_id is not distinct from clocks.period_id
+        on
+            shots.match_id = clocks.match_id
+            and shots.period_id is not distinct from clocks.period_id
 ),
 
 -- On a clock of whole minutes, only the source's word "rebound" ties two shots together.
@@ -31,10 +32,11 @@ gathered as (
             false
         ) as is_same_attack
     from listed
-    window attempts as (
-        partition by match_id, team_id
-        order by minute, last_action = 'rebound', is_goal, length(shot_id), shot_id
-    )
+    window
+        attempts as (
+            partition by match_id, team_id
+            order by minute, last_action = 'rebound', is_goal, length(shot_id), shot_id
+        )
     union all by name
     select action_shots.*
     from action_shots

@@ -30,8 +30,9 @@ unpaired as (
         ) as occasion
     from windows
     anti join swaps
-        on windows.match_id = swaps.match_id and windows.player_id = swaps.replaced_player_id
-        and not windows.is_entry
+        on
+            windows.match_id = swaps.match_id and windows.player_id = swaps.replaced_player_id
+            and not windows.is_entry
     where windows.replaced_player_id is null
 ),
 

@@ -82,7 +82,9 @@ typed as (
             when subtype_id between 81 and 86 then 'pass'
             -- A duel of nobody's would break a link that may well be whole.
             when is_duel and player_id is null then null
-            when is_duel then case manner when 'take_on' then 'take_on' when 'sliding' then 'tackle' end
+            when
+                is_duel
+                then case manner when 'take_on' then 'take_on' when 'sliding' then 'tackle' end
             when subtype_id = 72
                 then case
                     when is_interception then 'interception'

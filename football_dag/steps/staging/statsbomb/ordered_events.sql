@@ -4,9 +4,10 @@ with corrections as (
         rowid as row_id,
         coalesce(max(time_seconds) over play, 0) as latest_seconds
     from events
-    window play as (
-        partition by match_id, period_id order by event_index, rowid rows unbounded preceding
-    )
+    window
+        play as (
+            partition by match_id, period_id order by event_index, rowid rows unbounded preceding
+        )
     qualify latest_seconds is distinct from time_seconds
 )
 

@@ -4,5 +4,7 @@ select
     unescaped(name) as team_name,
     type = 'national' as is_national
 from read_json(
-    getvariable('paths'), format = 'array', columns = { 'wyId': 'bigint', 'name': 'varchar', 'type': 'varchar' }
+    getvariable('paths'),
+    format = 'array',
+    columns = { 'wyId': 'bigint', 'name': 'varchar', 'type': 'varchar' }
 )
