@@ -102,7 +102,7 @@ findings as (
         'warning' as severity,
         'it has no shots' as reason
     from matches
-    anti join shots on matches.match_id = shots.match_id
+    anti join shots as own on matches.match_id = own.match_id
     where exists (select 1 from shots)
 ),
 

@@ -21,7 +21,7 @@ in_charge as (
 )
 
 select
-    fixtures.* exclude (is_played),
+    fixtures.*,
     clocks.end_minute as minutes,
     home.manager_id as home_manager_id,
     away.manager_id as away_manager_id,

@@ -1,6 +1,15 @@
 with listed as (
     select
-        shots.* exclude (period_id, time_seconds, last_action),
+        shots.match_id,
+        shots.shot_id,
+        shots.team_id,
+        shots.player_id,
+        shots.x,
+        shots.y,
+        shots.body_part,
+        shots.situation,
+        shots.is_goal,
+        shots.provider_xg,
         least(clocks.start_minute + shots.time_seconds / 60, clocks.end_minute) as minute,
         shots.period_id,
         case when shots.period_id is not null then shots.time_seconds end as time_seconds,

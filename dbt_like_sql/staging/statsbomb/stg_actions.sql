@@ -102,6 +102,6 @@ interceptions as (
     where subtype_name = 'Interception' and start_x is not null and team_id is not null
 )
 
-select * from actions
+select * from actions  -- noqa: AM07
 union all by name
 select * from interceptions

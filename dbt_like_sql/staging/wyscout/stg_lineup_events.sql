@@ -11,7 +11,7 @@ sheet_cards as (
     select
         match_id,
         team_id,
-        unnest(red_cards, recursive := true)
+        unnest(red_cards, recursive := true)  -- noqa: AL03
     from wyscout_team_sheets
 ),
 

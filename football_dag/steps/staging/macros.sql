@@ -34,7 +34,8 @@ coalesce(try(json_extract_string('"' || name || '"', '$')), name);
 
 -- Some files say which match they hold only by their name.
 create or replace temp macro match_of(path) as
-regexp_extract(path, '(\d+)\.json(\.gz)?$', 1).nullif('')::bigint;
+try_cast(regexp_extract(path, '(\d+)\.json(\.gz)?$', 1) as bigint);
 
 -- StatsBomb's own numbering, made unique by the row's place in the files.
-create or replace temp macro event_order(event_index, row_id) as (event_index::bigint << 30) + row_id;
+create or replace temp macro event_order(event_index, row_id) as (event_index::bigint << 30)
++ row_id;

@@ -1,7 +1,7 @@
 select
     getvariable('first_file') + file_index::integer as file_id,
     match_of(filename) as match_id,
-    unnest(lineup, recursive := true)
+    unnest(lineup, recursive := true)  -- noqa: AL03
 from read_json(
     getvariable('paths'),
     format = 'array',

@@ -5,4 +5,4 @@ select distinct on (player_id)
     try_cast(birth_date as date) as birth_date
 from lineups
 where player_id is not null
-order by player_id, match_id desc, rowid
+order by player_id asc, match_id desc, rowid asc
