@@ -10,12 +10,16 @@ PROVIDERS = {"wyscout": "Wyscout", "statsbomb": "StatsBomb"}
 
 
 def peer(*arguments: object) -> Cost:
-    return measure([peer_python("silly-kicks", ["silly-kicks", "pyarrow"]), PEER_SCRIPT, *arguments])
+    return measure(
+        [peer_python("silly-kicks", ["silly-kicks", "pyarrow"]), PEER_SCRIPT, *arguments]
+    )
 
 
 def load(folder: Path, lake: str, *choices: str) -> Cost:
     adding = measure([*FOOTBALL_DAG, "add", folder, "--lake", lake])
-    return adding + measure([*FOOTBALL_DAG, "build", "--select", "actions", "--lake", lake, *choices])
+    return adding + measure(
+        [*FOOTBALL_DAG, "build", "--select", "actions", "--lake", lake, *choices]
+    )
 
 
 def run(data: Path) -> list[Comparison]:

@@ -122,7 +122,9 @@ def shot_with_context(listing, events):
 
 def test_a_shot_keeps_what_was_known_before_it(lake):
     match, shot = shot_with_context, "shot_id = 'Shot-302'"
-    assert rows(lake, match, "actions", "type_name", "minute between 5 and 10 and not is_inferred") == [
+    assert rows(
+        lake, match, "actions", "type_name", "minute between 5 and 10 and not is_inferred"
+    ) == [
         ("interception",),
         ("pass",),
         ("shot",),

@@ -98,7 +98,11 @@ class Reader:
         while batch := _next_batch(waiting, reading.keys, may_hold):
             wanted = {file: may_hold(file) - reading.keys if may_hold else () for file in batch}
             first_file = len(self._parsed)
-            causes = {file: "it is cut short, or not a JSON list" for file in batch if _lacks_its_end(file)}
+            causes = {
+                file: "it is cut short, or not a JSON list"
+                for file in batch
+                if _lacks_its_end(file)
+            }
             causes |= self._insert(table, [file for file in batch if file not in causes])
             with_rows = self._keep_sound_and_new(table, key, flaw, first_file, reading)
             for file in batch:
