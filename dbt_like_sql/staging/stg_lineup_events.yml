@@ -4,6 +4,7 @@ description: >
   the end of a running clock. Each provider must supply it.
 grain: player's entry or exit
 key: [match_id, event_order]
+optional_inputs: [stg_periods]
 columns:
   match_id:
   event_order: bigint | Unique within the match; breaks ties in time.

@@ -3,7 +3,6 @@
 import gzip
 import json
 import logging
-import os
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
@@ -34,7 +33,7 @@ def nearest(places: Iterable[PurePosixPath], to: PurePosixPath) -> PurePosixPath
     """Of several files with one purpose, the one that shares the most folders with `to`."""
 
     def closeness(place: PurePosixPath) -> tuple[int, int]:
-        return len(os.path.commonprefix([place.parent.parts, to.parent.parts])), -len(place.parts)
+        return len(set(place.parents) & set(to.parents)), -len(place.parts)
 
     return max(places, key=closeness, default=None)
 
@@ -45,7 +44,7 @@ def load(path: Path) -> Any:
 
 
 def competitions(bundle: Bundle, listing: PurePosixPath) -> list[dict[str, Any]]:
-    """The entries of the nearest `competitions.json`, which both providers have and neither needs."""
+    """The entries of the nearest `competitions.json`, if there is one."""
     place = nearest(json_files(bundle, "competitions"), listing)
     try:
         return [dict(entry) for entry in load(bundle.files[place])] if place else []

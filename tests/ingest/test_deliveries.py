@@ -115,6 +115,15 @@ def test_wyscout_without_its_players_says_so(tmp_path):
         build(tmp_path, files, select=["players"])
 
 
+def test_a_season_with_no_usable_match_builds_and_says_why(tmp_path):
+    files = wyscout_matchday([1]) | write_statsbomb.open_data([2]) | {"events/2.json": b"["}
+    files["matches_Utopia.json"][0]["status"], files["events_Utopia.json"] = "Fixture", []
+    lake = build(tmp_path, files)
+    assert list(qualities(lake).status) == ["excluded", "excluded"]
+    assert len(lake.table("fixtures")) == 2
+    assert lake.table("actions").empty
+
+
 def added(tmp_path, files):
     found = football_dag.add(tmp_path / "lake", write(tmp_path / "files", files))
     return [each.league_season for each in found]

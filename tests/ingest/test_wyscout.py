@@ -235,7 +235,7 @@ def without_events(listing, events):
 
 @variant
 def without_line_up(listing, events):
-    listing["teamsData"]["2"]["formation"] = None
+    listing["teamsData"]["2"]["formation"] = "null"
 
 
 @pytest.mark.parametrize(

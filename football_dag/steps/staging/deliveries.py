@@ -140,7 +140,7 @@ class Reader:
         self._set("first_file", len(self._parsed), "integer")
 
     def _set(self, variable: str, value: object, sql_type: str) -> None:
-        # A bound parameter would make DuckDB import pandas, which costs as much as a league's parse.
+        # A bound parameter would make DuckDB import pandas, which costs as much as the parse.
         text = literal(json.dumps(value))
         self._connection.execute(f"set variable {variable} = {text}::json::{sql_type}")
 

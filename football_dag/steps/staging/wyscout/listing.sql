@@ -19,11 +19,7 @@ from read_json(
         'gameweek': 'integer',
         'teamsData': 'map(varchar, struct(
             teamId bigint, side varchar, coachId bigint, score integer, scoreET integer,
-            formation struct(
-                lineup struct(playerId bigint, redCards varchar)[],
-                bench struct(playerId bigint, redCards varchar)[],
-                substitutions json
-            )
+            formation json
         ))'
     }
 )

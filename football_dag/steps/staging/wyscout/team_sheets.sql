@@ -1,10 +1,22 @@
-with sheets as (
+with sides as (
     select
         *,
         rowid as listed_order,
         unnest(sides) as sheet
     from listing
     where match_id is not null
+),
+
+-- The string "null" can stand for a list or an object, and from_json takes it for none.
+sheets as (
+    select
+        *,
+        from_json(sheet.formation, '{
+            "lineup": [{"playerId": "bigint", "redCards": "integer"}],
+            "bench": [{"playerId": "bigint", "redCards": "integer"}],
+            "substitutions": [{"playerIn": "bigint", "playerOut": "bigint", "minute": "integer"}]
+        }') as squad
+    from sides
 )
 
 select distinct on (sheets.match_id, sheets.sheet.side)
@@ -20,20 +32,16 @@ select distinct on (sheets.match_id, sheets.sheet.side)
     coaches.coach_name,
     -- `score` leaves out extra time; `scoreET` includes normal time, and is 0 when there was none.
     greatest(sheets.sheet.score, sheets.sheet.scoreet) as goals,
-    [player.playerid for player in sheets.sheet.formation.lineup] as starters,
-    [player.playerid for player in sheets.sheet.formation.bench] as bench,
+    [player.playerid for player in sheets.squad.lineup] as starters,
+    [player.playerid for player in sheets.squad.bench] as bench,
     [
-        { 'player_id': player.playerid, 'minute': try_cast(player.redcards as integer) }
-        for player in list_concat(sheets.sheet.formation.lineup, sheets.sheet.formation.bench)
-        if try_cast(player.redcards as integer) > 0
+        { 'player_id': player.playerid, 'minute': player.redcards }
+        for player in list_concat(sheets.squad.lineup, sheets.squad.bench)
+        if player.redcards > 0
     ] as red_cards,
-    -- The string "null" stands for no substitutions, and is no list.
     [
         { 'player_in': swap.playerin, 'player_out': swap.playerout, 'minute': swap.minute }
-        for swap in from_json(
-            sheets.sheet.formation.substitutions,
-            '[{"playerIn": "bigint", "playerOut": "bigint", "minute": "integer"}]'
-        )
+        for swap in sheets.squad.substitutions
     ] as substitutions
 from sheets
 left join clubs on sheets.sheet.teamid = clubs.team_id
