@@ -1,6 +1,6 @@
 """Measuring whole commands, and keeping each peer in an environment of its own.
 
-A benchmark is a module with `run(data: Path) -> list[Comparison]`, where `data` is the folder of
+A benchmark is a module with `run(data)`, which gives comparisons, where `data` is the folder of
 real data, and ends with `if __name__ == "__main__": main(run)`.
 """
 
@@ -9,7 +9,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -106,7 +106,7 @@ def real_data() -> Path:
     return Path(folder)
 
 
-def main(*benchmarks: Callable[[Path], list[Comparison]]) -> None:
+def main(*benchmarks: Callable[[Path], Iterable[Comparison]]) -> None:
     data = real_data()
     print(HEADER)
     for benchmark in benchmarks:

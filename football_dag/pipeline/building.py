@@ -142,8 +142,8 @@ class _Queue:
             ) from error
 
     def close(self) -> None:
-        if self._workers is not None:
-            self._workers.shutdown(kill_workers=bool(self._running))
+        if self._running:
+            self._workers.shutdown(kill_workers=True)
 
     def _submit(self, task: Task, spare_threads: int) -> None:
         # Threads change the order in which floats are summed, so only loading gets them.

@@ -4,9 +4,12 @@ import os
 import signal
 import threading
 import time
+import warnings
 from concurrent.futures import Executor
 
 _THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
+_IDLE_SECONDS = 60
+_LARGEST_WORKER_BYTES = 2 * 10**9
 
 
 def count_cores(limit: int) -> int:
@@ -16,12 +19,24 @@ def count_cores(limit: int) -> int:
 
 
 def start_workers(count: int) -> Executor:
-    """Processes that use one core each: the build's parallelism is across tasks."""
-    from loky import ProcessPoolExecutor
+    """Processes that use one core each: the build's parallelism is across tasks.
 
-    single_threaded = {f"{library}_NUM_THREADS": "1" for library in _THREAD_VARIABLES}
-    return ProcessPoolExecutor(
-        count, initializer=_follow_parent, initargs=(os.getpid(),), env=single_threaded
+    They wait a while for the next build of this process, which is spared their imports.
+    """
+    from loky import get_reusable_executor
+
+    # loky replaces a worker that has idled or grown large, which is no news to the user.
+    warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", UserWarning)
+    environment = {f"{library}_NUM_THREADS": "1" for library in _THREAD_VARIABLES}
+    environment["LOKY_MAX_MEMORY_LEAK_SIZE"] = str(_LARGEST_WORKER_BYTES)
+    # Listed so that new credentials get new workers.
+    environment |= {name: value for name, value in os.environ.items() if name.startswith("AWS_")}
+    return get_reusable_executor(
+        count,
+        timeout=_IDLE_SECONDS,
+        initializer=_follow_parent,
+        initargs=(os.getpid(),),
+        env=environment,
     )
 
 

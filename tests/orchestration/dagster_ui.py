@@ -75,16 +75,16 @@ class DagsterUi:
         assert "backfillId" in launched, launched
         return launched["backfillId"]
 
-    def wait_for_backfill(self, backfill_id, seconds=600):
+    def backfill_ending(self, backfill_id):
+        """How the backfill ended, or None while it goes on."""
         query = """query($id: String!) {
             partitionBackfillOrError(backfillId: $id) { ... on PartitionBackfill { status } }
         }"""
+        status = self.ask(query, id=backfill_id)["status"]
+        return status if status in ENDED else None
 
-        def ended():
-            status = self.ask(query, id=backfill_id)["status"]
-            return status in ENDED and status
-
-        return wait_until(ended, seconds)
+    def wait_for_backfill(self, backfill_id, seconds=600):
+        return wait_until(lambda: self.backfill_ending(backfill_id), seconds)
 
 
 @contextmanager

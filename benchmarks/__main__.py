@@ -1,0 +1,10 @@
+"""Run every benchmark, or those named: `python -m benchmarks loading xt`."""
+
+import sys
+from importlib import import_module
+
+from benchmarks.harness import main
+
+NAMES = ("loading", "xt", "hawkes", "leviathan", "product", "scale")
+
+main(*(import_module(f"benchmarks.{name}").run for name in sys.argv[1:] or NAMES))

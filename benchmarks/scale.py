@@ -1,0 +1,48 @@
+"""Ten times the data: Wyscout's six competitions, repeated as ten seasons with the same players."""
+
+import json
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from benchmarks.harness import Comparison, main, measure
+from benchmarks.product import command
+
+SEASONS = 10
+
+
+def write_later_season(wyscout: Path, folder: Path, years: int) -> None:
+    """The same matches, some years on. Ids need only be unique within a league-season."""
+    folder.mkdir()
+    for file in wyscout.iterdir():
+        if not file.name.startswith("matches_"):
+            (folder / file.name).symlink_to(file)
+            continue
+        matches = json.loads(file.read_bytes())
+        for match in matches:
+            match["dateutc"] = f"{int(match['dateutc'][:4]) + years}{match['dateutc'][4:]}"
+            match["seasonId"] += years * 10**6
+        (folder / file.name).write_text(json.dumps(matches))
+
+
+def run(data: Path) -> Iterator[Comparison]:
+    with tempfile.TemporaryDirectory() as scratch:
+        small, large = Path(scratch, "small"), Path(scratch, "large")
+        command(small, "add", data / "wyscout")
+        for years in range(SEASONS):
+            write_later_season(data / "wyscout", Path(scratch, str(years)), years)
+            command(large, "add", Path(scratch, str(years)))
+        once = command(small, "build")
+        work = f"`build` of {6 * SEASONS} league-seasons"
+        yield Comparison(work, command(large, "build"), "of 6", once, 1 / 12)
+        load = "from football_dag.definitions import defs; defs.get_repository_def()"
+        loads = [
+            measure([sys.executable, "-c", load], {"FOOTBALL_DAG_LAKE": str(lake)})
+            for lake in (large, small)
+        ]
+        yield Comparison("Loading their definitions", loads[0], "of 6", loads[1], 0.5)
+
+
+if __name__ == "__main__":
+    main(run)
