@@ -1,6 +1,8 @@
 """Running the command as a user does, and comparing lakes."""
 
+import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -33,6 +35,19 @@ def cli(*arguments, succeeds=True, cwd=None, **extra):
     assert "Traceback" not in done.stderr, done.stderr
     assert (done.returncode == 0) == succeeds, done.stdout + done.stderr
     return done
+
+
+def deliver(source, inbox, league, season=""):
+    """Copy in some league-seasons' files, as a provider's feed would."""
+    shutil.copytree(source, inbox, dirs_exist_ok=True, ignore=shutil.ignore_patterns("[0-9]*"))
+    for listing in (source / "matches").glob("*/*.json"):
+        listed = json.loads(listing.read_text())
+        if league in str(listed[0]["competition"]) and season in listed[0]["season"]["season_name"]:
+            matches = [f"{match['match_id']}.json" for match in listed]
+            files = [listing, *(f for name in matches for f in source.glob(f"*/{name}"))]
+            for file in files:
+                (inbox / file.relative_to(source)).parent.mkdir(exist_ok=True)
+                shutil.copy(file, inbox / file.relative_to(source))
 
 
 def built_from_nothing(root, *folders):

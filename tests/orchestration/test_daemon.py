@@ -7,22 +7,13 @@ from football_dag.pipeline.adding import remove
 from football_dag.pipeline.plan import Plan
 from football_dag.simulation import simulate
 from tests.orchestration.dagster_ui import running_ui, wait_until
-from tests.support import assert_same_tables, built_from_nothing, receipt_times, rerun_since
-
-
-def deliver(source, inbox, league, season=""):
-    """Copy in some league-seasons' files, as a provider's feed would."""
-    shutil.copytree(source, inbox, dirs_exist_ok=True, ignore=shutil.ignore_patterns("[0-9]*"))
-    matches = []
-    for listing in (source / "matches").glob("*/*.json"):
-        listed = json.loads(listing.read_text())
-        if league in str(listed[0]["competition"]) and season in listed[0]["season"]["season_name"]:
-            matches += [f"{match['match_id']}.json" for match in listed]
-            files = [listing, *(f for name in matches for f in source.glob(f"*/{name}"))]
-            for file in files:
-                (inbox / file.relative_to(source)).parent.mkdir(exist_ok=True)
-                shutil.copy(file, inbox / file.relative_to(source))
-    return matches
+from tests.support import (
+    assert_same_tables,
+    built_from_nothing,
+    deliver,
+    receipt_times,
+    rerun_since,
+)
 
 
 def is_settled(lake, ui):
@@ -56,9 +47,9 @@ def test_a_matchday_a_correction_a_new_league_and_a_removal(tmp_path):
         assert set(ui.materialized().values()) == {2}
         its_own = {this_season, lake.league_seasons()[1].pool.key, "lake"}
 
-        assert follow("matchday", lambda: deliver(late, inbox, "North", "2023/")) == its_own
+        assert follow("matchday", lambda: deliver(late, inbox, "North", "2024/")) == its_own
         assert follow("correction", correct_a_match) == its_own
-        assert old_season not in follow("league", lambda: deliver(late, inbox, "South", "2023/"))
+        assert old_season not in follow("league", lambda: deliver(late, inbox, "South", "2024/"))
         assert len(ui.partitions("actions")) == 3
         assert {run["status"] for run in ui.runs()} == {"SUCCESS"}
 

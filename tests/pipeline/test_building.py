@@ -12,6 +12,7 @@ from tests.support import (
     assert_same_tables,
     built_from_nothing,
     cli,
+    deliver,
     receipt_times,
     rerun_since,
 )
@@ -61,14 +62,7 @@ def test_a_matchday_rebuilds_its_league_and_pool_only(tmp_path):
     simulate(tmp_path / "late", leagues=2, teams=4, seasons=2)
     lake = built_from_nothing(tmp_path / "lake", tmp_path / "early")
     [south] = lake.league_seasons("south", lake.league_seasons()[-1].season)
-    listings = sorted((tmp_path / "late" / "matches").glob("*/*.json"))
-    shutil.copytree(tmp_path / "late" / "events", tmp_path / "early" / "events", dirs_exist_ok=True)
-    shutil.copytree(
-        tmp_path / "late" / "lineups", tmp_path / "early" / "lineups", dirs_exist_ok=True
-    )
-    for listing in listings:
-        if "South" in listing.read_text():
-            shutil.copy(listing, tmp_path / "early" / listing.relative_to(tmp_path / "late"))
+    deliver(tmp_path / "late", tmp_path / "early", "South")
     add(lake, tmp_path / "early")
 
     built = build(lake).built

@@ -1,3 +1,4 @@
+layer: marts
 scope: league
 inputs: [jxt_pairs]
 tables:

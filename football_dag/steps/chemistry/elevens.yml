@@ -1,3 +1,4 @@
+layer: marts
 scope: pool
 inputs: [player_profiles, pair_chemistry]
 settings: [chemistry]

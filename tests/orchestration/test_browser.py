@@ -1,0 +1,73 @@
+"""The UI in a real browser: it shows what the CLI built, and builds one partition or all."""
+
+import re
+import shutil
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from football_dag import Lake, add, build
+from football_dag.pipeline.plan import Plan
+from football_dag.simulation import simulate
+from tests.orchestration.dagster_ui import running_ui, wait_until
+from tests.report.browsing import chromium
+from tests.support import CHECKOUT, COMMAND
+
+SERVERS = {"ui": (*COMMAND, "ui"), "dagster-dev": (sys.executable, "-m", "dagster", "dev")}
+expect.set_options(timeout=120_000)
+
+
+def open_page(browser, ui):
+    page = browser.new_page(viewport={"width": 1600, "height": 1000})
+    page.set_default_timeout(120_000)
+    page.route(lambda url: not url.startswith(ui.url), lambda route: route.abort())
+    return page
+
+
+@pytest.fixture
+def checkout(tmp_path):
+    """What `dagster dev` reads, in a folder where it may leave its temporary files."""
+    for name in ("workspace.yaml", "dagster.yaml"):
+        shutil.copy(CHECKOUT / name, tmp_path)
+    return tmp_path
+
+
+@pytest.mark.parametrize("server", SERVERS)
+def test_one_partition_and_then_all(server, checkout):
+    simulate(checkout / "files", leagues=1, teams=4, seasons=2)
+    lake = Lake(checkout / "lake")
+    first, second = (each.league_season for each in add(lake, checkout / "files"))
+    build(lake, select=["matches"])
+
+    with chromium() as browser, running_ui(lake, SERVERS[server], cwd=checkout) as ui:
+        page = open_page(browser, ui)
+        wait_until(lambda: ui.materialized()["matches"] == 2)
+        page.goto(f"{ui.url}/assets/matches")
+        expect(page.get_by_text("home_goals").first).to_be_visible()
+        expect(page.get_by_text(re.compile("All 2|2 partitions")).first).to_be_visible()
+
+        page.goto(f"{ui.url}/assets/xt_grid?view=partitions&partition={first.key}")
+        page.get_by_test_id("materialize-button").click()
+        page.get_by_test_id("launch-button").click()
+        wait_until(lambda: ui.runs() and ui.is_idle())
+        assert set(lake.table("xt_grid").season) == {first.season}
+        page.reload()
+        expect(page.get_by_text("figure").first).to_be_visible()
+
+        page.goto(f"{ui.url}/asset-groups")
+        page.get_by_test_id("materialize-button").click()
+        page.get_by_role("dialog").get_by_role("button", name="All").click()
+        page.get_by_test_id("launch-button").click()
+        wait_until(lambda: len(ui.runs()) > 1 and ui.is_idle())
+        assert {run["status"] for run in ui.runs()} == {"SUCCESS"}
+        assert set(ui.materialized().values()) == {2}
+    assert set(Plan(lake).states().values()) == {"done"}
+    assert second.season in set(lake.table("shot_xg").season)
+
+
+def test_an_empty_lake_says_how_to_add_data(tmp_path):
+    with chromium() as browser, running_ui(Lake(tmp_path)) as ui:
+        page = open_page(browser, ui)
+        page.goto(f"{ui.url}/assets/add_data_to_begin")
+        expect(page.get_by_text("has no data yet").first).to_be_visible()
