@@ -8,7 +8,7 @@ import pandas as pd
 
 from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.reports import content
-from football_dag.reports.content.layout import placed
+from football_dag.reports.content.layout import placed, short_names
 
 # The tables that hold elevens to draw, and how to place each.
 _ELEVENS = {
@@ -24,6 +24,8 @@ Tables = dict[str, pd.DataFrame]
 def run(inputs: Inputs) -> Outputs:
     season, teams, matches = (_tables(inputs, kind) for kind in ("season", "team", "matches"))
     season["skipped"] = pd.DataFrame(inputs.missing().items(), columns=["table", "reason"])
+    named = season["players"].rename(columns={"player_name": "name"})
+    season["players"]["label"] = short_names(named, ["team_id"])
     hosts = season["matches"].set_index("match_id")["home_team_id"]
     matches = {name: t.assign(file_of=t["match_id"].map(hosts)) for name, t in matches.items()}
     files = dict(zip(season["teams"]["team_id"], season["teams"]["file"], strict=True))

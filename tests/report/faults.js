@@ -2,7 +2,8 @@
 () => {
   const faults = [];
   const titleOf = (element) => element.closest(".panel")?.querySelector("h3").textContent;
-  const isShown = (element) => element.checkVisibility({ opacityProperty: true }) && element.textContent.trim();
+  const isShown = (element) =>
+    element.checkVisibility({ opacityProperty: true }) && element.textContent.trim();
   // A text's box has spare room above and below its letters.
   const overlap = (a, b) =>
     Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
@@ -10,22 +11,30 @@
 
   for (const figure of document.querySelectorAll(".figure")) {
     const frame = figure.querySelector("svg")?.getBoundingClientRect();
-    if (!frame?.height || !figure.querySelector(".role-mark path")) faults.push(`${titleOf(figure)}: nothing is drawn`);
-    const labels = [...figure.querySelectorAll("text")].filter(isShown).map((text) => [text.textContent, text.getBoundingClientRect()]);
+    if (!frame?.height || !figure.querySelector(".role-mark path"))
+      faults.push(`${titleOf(figure)}: nothing is drawn`);
+    const labels = [...figure.querySelectorAll("text")]
+      .filter(isShown)
+      .map((text) => [text.textContent, text.getBoundingClientRect()]);
     labels.forEach(([text, box], index) => {
-      if (box.left < frame.left - 2 || box.right > frame.right + 2) faults.push(`${titleOf(figure)}: ${text} is cut off`);
+      if (box.left < frame.left - 2 || box.right > frame.right + 2)
+        faults.push(`${titleOf(figure)}: ${text} is cut off`);
       for (const [other, its] of labels.slice(0, index)) {
         if (overlap(box, its)) faults.push(`${titleOf(figure)}: ${text} overlaps ${other}`);
       }
     });
-    if (!figure.closest(".panel").querySelector(".reading")) faults.push(`${titleOf(figure)}: no sentence on how to read it`);
+    if (!figure.closest(".panel").querySelector(".reading"))
+      faults.push(`${titleOf(figure)}: no sentence on how to read it`);
   }
   for (const panel of document.querySelectorAll(".panel")) {
-    if (!panel.querySelector("svg, td:not(.nothing), li, p:not(.reading)")) faults.push(`${titleOf(panel)}: empty`);
+    if (!panel.querySelector("svg, td:not(.nothing), li, p:not(.reading)"))
+      faults.push(`${titleOf(panel)}: empty`);
     if (panel.scrollWidth > panel.clientWidth + 1) faults.push(`${titleOf(panel)}: spills out`);
   }
-  const nonsense = document.body.textContent.match(/.{0,30}(\bundefined\b|\bnull\b|NaN|Infinity|∞|\[object).{0,30}/);
+  const nonsense = document.body.textContent.match(
+    /.{0,30}(\bundefined\b|\bnull\b|NaN|Infinity|∞|\[object).{0,30}/,
+  );
   if (nonsense) faults.push(`reads "${nonsense[0]}"`);
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");
   return faults;
-}
+};

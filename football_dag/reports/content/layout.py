@@ -10,7 +10,10 @@ ROOM_ALONG, ROOM_ACROSS = 8, 14
 _SPOTS_ALONG = np.arange(7, LENGTH - 2, 2, dtype=np.float32)
 _SPOTS_ACROSS = np.arange(6, WIDTH - 5, 2, dtype=np.float32)
 _LINES = {"GK": 9.0, "DF": 31.0, "MF": 57.0, "FW": 81.0}
-_LONGEST_LABEL = 11
+_LONGEST_LABEL = 10
+_PARTICLES = "al|ben|da|de|del|den|der|di|dos|du|el|la|le|mac|st|ten|ter|van|von"
+# All that follows an initial; or else the last word, with its particles and any "Junior".
+_SURNAME = rf"(?i)((?<=^\w\. ).+|(?<!\S)(?:(?:{_PARTICLES}) )*\S+(?: (?:jr\.?|j[uú]nior))?)$"
 
 
 def placed(nodes: pd.DataFrame, by: list[str], spread: float = 1.25) -> pd.DataFrame:
@@ -37,10 +40,10 @@ def placed(nodes: pd.DataFrame, by: list[str], spread: float = 1.25) -> pd.DataF
 
 
 def short_names(nodes: pd.DataFrame, by: list[str]) -> pd.Series:
-    """`K. De Bruyne` gives `De Bruyne`; two Silvas in one eleven keep their initials."""
+    """`Kevin De Bruyne` gives `De Bruyne`; two Silvas in one eleven keep their initials."""
     name = nodes["name"].fillna("?").astype(str)
     is_short = (name.str.len() <= _LONGEST_LABEL) & ~name.str.match(r"\w\. ")
-    surname = name.where(is_short, name.str.replace(r"^\S+ +(?=\S)", "", regex=True))
+    surname = name.where(is_short, name.str.extract(_SURNAME)[0].fillna(name))
     is_shared = nodes[by].assign(surname=surname).duplicated(keep=False)
     return surname.where(~is_shared, name.str[0] + ". " + surname)
 
@@ -59,6 +62,8 @@ def _wanted_places(nodes: pd.DataFrame, by: list[str], spread: float) -> pd.Data
     # A bowed line: otherwise the links between its players would lie on top of each other.
     bow = 40 * (place - 0.5) ** 2
     return nodes.assign(
-        x=(LENGTH / 2 + spread * (nodes["x"].astype(float) - LENGTH / 2)).where(is_known, line + bow),
+        x=(LENGTH / 2 + spread * (nodes["x"].astype(float) - LENGTH / 2)).where(
+            is_known, line + bow
+        ),
         y=(WIDTH / 2 + spread * (side - WIDTH / 2)).where(is_known, WIDTH * place),
     )

@@ -56,7 +56,7 @@ charts:
   # rows: player_id, player_name, minutes, attack, defence, net. `chosen` is a player's id.
   attack_defence:
     <<: *fluid
-    height: 230
+    height: 260
     params: [{name: reach, value: 0.2}, {name: chosen, value: ""}]
     data: {name: rows}
     layer:
@@ -111,16 +111,21 @@ charts:
           text: {field: text}
           color: {condition: {test: datum.value > 0.55 * datum.most, value: white}, value: *ink}
 
-  # rows: side (0 at home), team_name, minute, xg, is_goal, player_name
+  # rows: side (0 at home), team_name, minute, xg, is_goal, player_name. `clocks` labels the `ticks`.
   race:
     <<: *fluid
     height: 250
+    params: [{name: ticks, value: [0, 45, 90]}, {name: clocks, value: [0, 45, 90]}]
     data: {name: rows}
     transform:
       - {window: [{op: sum, field: xg, as: total}], groupby: [side], sort: [{field: minute}]}
       - {calculate: "'' + datum.side + datum.team_name", as: team}
     encoding:
-      x: {field: minute, type: quantitative, title: "Minutes played, stoppage included", scale: {nice: false}, axis: {values: [0, 15, 30, 45, 60, 75, 90, 105, 120], tickCount: 10, grid: false}}
+      x:
+        field: minute
+        type: quantitative
+        scale: {nice: false}
+        axis: {title: Match clock, values: {expr: ticks}, tickCount: 12, labelExpr: "clocks[indexof(ticks, datum.value)]"}
       y: {field: total, type: quantitative, title: xG so far}
       color: {field: team, title: null, scale: {range: [*blue, *orange]}, legend: {labelExpr: "slice(datum.value, 1)", orient: top, labelFontSize: 12, symbolStrokeWidth: 4, symbolType: stroke, symbolOpacity: 1}}
     layer:

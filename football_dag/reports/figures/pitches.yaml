@@ -53,7 +53,7 @@ pitches:
   # rows: x, y, x2, y2, value
   surface:
     <<: *sideways
-    params: [{name: unit, value: Chance that the possession ends in a goal}]
+    params: [{name: unit, value: Chance of scoring before the ball is lost}]
     layer:
       - data: {name: rows}
         mark: {type: rect, stroke: white, strokeWidth: 0.4}
@@ -120,7 +120,7 @@ pitches:
             field: chance
             type: quantitative
             scale: {domain: [0, 1], range: [10, 520]}
-            legend: {title: null, values: [0.05, 0.2, 0.5], labelExpr: "datum.value + ' xG'", symbolStrokeColor: *muted, symbolFillColor: transparent}
+            legend: {title: null, values: [0.05, 0.2, 0.5], labelExpr: "datum.value + ' xG'", symbolOpacity: 0.3}
           stroke: {condition: {test: datum.is_goal, value: white}, value: {expr: colour}}
           fillOpacity: {condition: {test: datum.is_goal, value: 0.92}, value: 0.08}
           strokeOpacity: {condition: {test: datum.is_goal, value: 1}, value: 0.55}

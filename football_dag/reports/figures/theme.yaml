@@ -1,4 +1,4 @@
-# Blue against orange stays distinct in the common kinds of colour blindness. report.css has the same.
+# Blue against orange stays distinct in the common kinds of colour blindness. frame.css has the same.
 colours:
   - &ink "#14233c"
   - &muted "#5a6779"

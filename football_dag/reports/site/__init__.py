@@ -57,8 +57,8 @@ def _write_frame(folder: Folder) -> None:
     library = f"vega-{version('vl-convert-python')}.js"
     shell = Template(_STATIC.with_name("page.html").read_text("utf-8"))
     files = {
-        f"{script.stem}.html": shell.substitute(page=script.stem, library=library)
-        for script in sorted(_STATIC.glob("pages/*.js"))
+        f"{page.stem}.html": shell.substitute(scripts=_script_tags(page), library=library)
+        for page in sorted(_STATIC.glob("pages/*.js"))
     }
     for file in sorted(_STATIC.rglob("[!.]*.*")):
         files[f"assets/{file.relative_to(_STATIC).as_posix()}"] = file.read_text("utf-8")
@@ -73,6 +73,13 @@ def _write_frame(folder: Folder) -> None:
         folder.write({f"assets/{library}": bundle})
 
 
+def _script_tags(page: Path) -> str:
+    """For a page's own script, after the parts in the folder of its name."""
+    scripts = [*sorted(page.with_suffix("").glob("*.js")), page]
+    paths = (script.relative_to(_STATIC).as_posix() for script in scripts)
+    return "\n".join(f'<script defer src="assets/{path}"></script>' for path in paths)
+
+
 def _entry(plan: Plan, league_season: LeagueSeason) -> dict[str, Any]:
     tasks = plan.tasks((s for s in graph.stored_steps() if s.scope != "lake"), [league_season])
     # Only the steps are named: an error's text may hold paths, which a report must not pass on.
@@ -81,9 +88,20 @@ def _entry(plan: Plan, league_season: LeagueSeason) -> dict[str, Any]:
         "key": league_season.key,
         "source": league_season.source,
         "season": league_season.season,
-        "name": league_season.league_name,
+        "name": _name_of(league_season, plan.league_seasons),
         "failed": failed,
     } | credit_for(league_season)
+
+
+def _name_of(league_season: LeagueSeason, among: list[LeagueSeason]) -> str:
+    """The league's name, with its source if another source has the same league and season."""
+    name = league_season.league_name
+    twins = [
+        each for each in among if (each.league_name, each.season) == (name, league_season.season)
+    ]
+    if name == league_season.league:
+        name = name.replace("-", " ").title()
+    return f"{name} ({league_season.source})" if len(twins) > 1 else name
 
 
 def _data_file(tables: str) -> str:

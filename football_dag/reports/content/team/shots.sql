@@ -6,6 +6,7 @@ select
     round(shots.y, 1) as y,
     shots.situation,
     shots.is_goal::integer as is_goal,
+    shot_xg.capped_xg,
     shot_xg.xg
 from shots
 inner join matches using (match_id)

@@ -15,7 +15,10 @@ function load(path) {
   return new Promise((resolve, reject) => {
     const script = h("script", { src: `data/${path}.js` });
     script.onload = () => resolve(new Proxy(script.tables, { get: tableOrEmpty }));
-    script.onerror = () => reject(new NotFound("A file of this report is missing. If it came as a zip, unpack all of it."));
+    script.onerror = () =>
+      reject(
+        new NotFound("A file of this report is missing. If it came as a zip, unpack all of it."),
+      );
     document.head.append(script);
   });
 }
@@ -33,7 +36,10 @@ function found(row, what) {
 /** One league-season: its entry in the catalogue, its tables, and links to its pages. */
 class Season {
   static async open(key = asked.get("season")) {
-    const entry = found(CATALOGUE.find((each) => each.key === key), "league and season");
+    const entry = found(
+      CATALOGUE.find((each) => each.key === key),
+      "league and season",
+    );
     return Object.assign(new Season(), entry, { tables: await load(`${key}/season`) });
   }
 
@@ -86,4 +92,6 @@ const where = (rows, column, value) => rows.filter((row) => row[column] === valu
 const total = (rows, column) => rows.reduce((sum, row) => sum + (row[column] ?? 0), 0);
 const largest = (rows, size) => rows.reduce((most, row) => Math.max(most, size(row)), 0);
 const best = (rows, column, count) =>
-  having(rows, column).sort((a, b) => b[column] - a[column]).slice(0, count);
+  having(rows, column)
+    .sort((a, b) => b[column] - a[column])
+    .slice(0, count);

@@ -68,7 +68,9 @@ function tiles(...entries) {
 /** One of several views, each made when it is chosen: `{label: () => node}`. */
 function tabs(views) {
   const body = h("div");
-  const buttons = Object.keys(views).map((label) => h("button", { onclick: () => show(label) }, label));
+  const buttons = Object.keys(views).map((label) =>
+    h("button", { onclick: () => show(label) }, label),
+  );
   function show(label) {
     for (const button of buttons) button.ariaPressed = button.textContent === label;
     body.replaceChildren(views[label]());

@@ -10,11 +10,20 @@ function figure(season, name, datasets, params = {}) {
     const filled = {
       ...specification,
       width: specification.autosize ? place.clientWidth : specification.width,
-      height: specification.height.step ? specification.height.step * datasets.rows.length : specification.height,
+      height: specification.height.step
+        ? specification.height.step * datasets.rows.length
+        : specification.height,
       datasets: structuredClone({ ...specification.datasets, ...datasets }),
-      params: (specification.params ?? []).map((each) => ({ ...each, value: params[each.name] ?? each.value })),
+      params: (specification.params ?? []).map((each) => ({
+        ...each,
+        value: params[each.name] ?? each.value,
+      })),
     };
-    const { view } = await vegaEmbed(place, filled, { renderer: "svg", actions: false, defaultStyle: false });
+    const { view } = await vegaEmbed(place, filled, {
+      renderer: "svg",
+      actions: false,
+      defaultStyle: false,
+    });
     view.addEventListener("click", (event, item) => openSubject(season, item?.datum ?? {}));
   });
   return place;
@@ -34,7 +43,12 @@ async function drawFigures() {
 /** Players on a pitch, sized by their `value` and joined by `links`. */
 function network(season, players, links, params, kind = "network") {
   const named = (row) => ({ ...row, name: row.name ?? season.playerName(row.player_id) });
-  return figure(season, kind, { nodes: players.map((row) => ({ node: row.player_id, ...named(row) })), links }, params);
+  return figure(
+    season,
+    kind,
+    { nodes: players.map((row) => ({ node: row.player_id, ...named(row) })), links },
+    params,
+  );
 }
 
 /** Each player with the sum of his links as `value`. */
@@ -51,12 +65,20 @@ function linksAmong(players, pairs, column) {
     .map((pair) => ({ source: pair.player_a_id, target: pair.player_b_id, value: pair[column] }));
 }
 
-function shotMap(season, shots, params) {
+/** A team's total counts a rebound only for the chance that the first shot missed. */
+function shotMap(season, shots, params, summed = "capped_xg") {
   const rows = shots.map((shot) => ({ ...shot, player_name: season.playerName(shot.player_id) }));
-  const xg = having(shots, "xg").length ? `, ${fixed(total(shots, "xg"), 1)} xG` : "";
+  const xg = having(shots, "xg").length ? `, ${fixed(total(shots, summed), 1)} xG` : "";
   const summary = `${counted(shots.length, "shot")}, ${counted(total(shots, "is_goal"), "goal")}${xg}`;
   return h("div", h("p.lead", summary), figure(season, "shots", { rows }, params));
 }
 
-const SHOT_READING = "Each circle is a shot, attacking upwards: larger is a better chance, and filled is a goal. Shots from further out are drawn at the lower edge.";
+function placesReading(season) {
+  return season.tables.surface.length
+    ? "Players stand at their mean places, spread out a little, attacking upwards."
+    : "Players stand in the lines of their positions, in no order from left to right.";
+}
+
+const SHOT_READING =
+  "Each circle is a shot, attacking upwards: larger is a better chance, and filled is a goal. Shots from further out are drawn at the lower edge.";
 const [BLUE, ORANGE] = ["#1565b0", "#d2601a"];

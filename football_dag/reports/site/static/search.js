@@ -4,13 +4,18 @@ const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", ð: "d", ı: "i", æ: "ae", �
 
 /** `Mbappé` and `mbappe` give the same text. */
 function plain(text) {
-  const bare = text.toLowerCase().normalize("NFD").replace(/[\p{M}'’]/gu, "");
+  const bare = text
+    .toLowerCase()
+    .normalize("NFD")
+    .replace(/[\p{M}'’]/gu, "");
   return bare.replace(/[^\x00-\x7f]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
 function hasWords(text, typed) {
   const searched = plain(text);
-  return plain(typed).split(/\s+/).every((word) => searched.includes(word));
+  return plain(typed)
+    .split(/\s+/)
+    .every((word) => searched.includes(word));
 }
 
 let directory;
@@ -28,7 +33,8 @@ function matching(entries, typed) {
     const identity = JSON.stringify([CATALOGUE[entry.season].source, entry.page, entry.id]);
     return !seen.has(identity) && seen.add(identity);
   };
-  const startsAsTyped = (entry) => ` ${plain(entry.name)}`.includes(` ${plain(typed).split(/\s/)[0]}`);
+  const startsAsTyped = (entry) =>
+    ` ${plain(entry.name)}`.includes(` ${plain(typed).split(/\s/)[0]}`);
   const score = (entry) => 2 * startsAsTyped(entry) + (entry.page === "team");
   const hits = entries.filter((entry) => hasWords(`${entry.name} ${entry.full_name ?? ""}`, typed));
   const isHere = (entry) => CATALOGUE[entry.season].key === asked.get("season");
@@ -46,7 +52,9 @@ function startSearch(box) {
     const entries = await everyone();
     const typed = input.value.trim();
     const hits = typed ? matching(entries, typed).slice(0, 10) : [];
-    list.replaceChildren(...(hits.length ? hits.map(result) : [h("p", "No team or player has that name.")]));
+    list.replaceChildren(
+      ...(hits.length ? hits.map(result) : [h("p", "No team or player has that name.")]),
+    );
     list.hidden = !typed;
   };
   box.onkeydown = (event) => {

@@ -1,4 +1,4 @@
-// Tables that sort, filter, and download as CSV.
+// Tables that sort and filter.
 
 /**
  * A column is `{key, label}` and optionally: `digits` (it is a number), `isSigned`, `isLowGood`,
@@ -13,7 +13,6 @@ function table(columns, rows, options = {}) {
   const sortedBy = shown.find((column) => column.key === options.sort);
   const state = { column: sortedBy, sign: sortedBy && firstSign(sortedBy), limit: options.limit };
   const filters = options.filters ? rowFilters(rows, options, () => fill()) : [];
-  const reaches = new Map(shown.map((column) => [column, reachOf(column, rows)]));
   const [head, body] = [h("tr"), h("tbody")];
   const more = h("button", { onclick: showMore });
 
@@ -35,34 +34,57 @@ function table(columns, rows, options = {}) {
 
   function fill() {
     const kept = chosen();
+    const reaches = new Map(shown.map((column) => [column, reachOf(column, kept)]));
     const line = (row, index) =>
-      h("tr", options.isRanked && h("td.rank", index + 1),
-        shown.map((column) => h(`td${classesOf(column)}`, cellOf(column, row, reaches.get(column)))));
-    const nothing = h("tr", h("td.nothing", { colSpan: shown.length + 1 }, "No row passes these filters."));
+      h(
+        "tr",
+        options.isRanked && h("td.rank", index + 1),
+        shown.map((column) =>
+          h(`td${classesOf(column)}`, cellOf(column, row, reaches.get(column))),
+        ),
+      );
+    const nothing = h(
+      "tr",
+      h("td.nothing", { colSpan: shown.length + 1 }, "No row passes these filters."),
+    );
     body.replaceChildren(...(kept.length ? kept.slice(0, state.limit).map(line) : [nothing]));
     headers.forEach((header, i) => {
-      header.ariaSort = shown[i] !== state.column ? null : state.sign > 0 ? "ascending" : "descending";
+      header.ariaSort =
+        shown[i] !== state.column ? null : state.sign > 0 ? "ascending" : "descending";
     });
     more.hidden = !(kept.length > state.limit);
     more.textContent = `Show more (${fixed(kept.length)} in all)`;
   }
 
   const headers = shown.map((column) =>
-    h(`th${classesOf(column)}`, { scope: "col" },
-      h("button", { title: column.hint ?? "", onclick: () => sortBy(column) }, column.label)));
+    h(
+      `th${classesOf(column)}`,
+      { scope: "col" },
+      h("button", { title: column.hint ?? "", onclick: () => sortBy(column) }, column.label),
+    ),
+  );
   head.append(...(options.isRanked ? [h("th.rank", "#")] : []), ...headers);
   fill();
-  const save = options.name && h("button", { onclick: () => download(options.name, csv(shown, chosen())) }, "Download CSV");
-  return h("div.table",
-    filters.length > 0 && h("div.controls", filters.map((filter) => filter.control)),
+  const save =
+    options.name &&
+    h("button", { onclick: () => download(options.name, csv(shown, chosen())) }, "Download CSV");
+  return h(
+    "div.table",
+    filters.length > 0 &&
+      h(
+        "div.controls",
+        filters.map((filter) => filter.control),
+      ),
     h("div.scroll", h("table", h("thead", head), body)),
-    h("div.controls.after", more, save));
+    h("div.controls.after", more, save),
+  );
 }
 
 const valueOf = (column, row) => (column.text ? column.text(row) : row[column.key]);
 const isNumeric = (column) => column.digits != null;
 const firstSign = (column) => (isNumeric(column) && !column.isLowGood ? -1 : 1);
-const classesOf = (column) => (isNumeric(column) ? ".number" : "") + (column.isMinor ? ".minor" : "");
+const classesOf = (column) =>
+  (isNumeric(column) ? ".number" : "") + (column.isMinor ? ".minor" : "");
 
 /** Rows without a value come last, whichever way the table is sorted. */
 function comparison(column, sign) {
@@ -95,7 +117,8 @@ function cellOf(column, row, reach) {
 /** The range that a column's bars must cover. */
 function reachOf(column, rows) {
   const keys = column.hasBar ? [column.key, `${column.key}_low`, `${column.key}_high`] : [];
-  const extreme = (sign) => largest(rows, (row) => Math.max(...keys.map((key) => sign * (row[key] ?? 0))));
+  const extreme = (sign) =>
+    largest(rows, (row) => Math.max(...keys.map((key) => sign * (row[key] ?? 0))));
   return [-extreme(-1), extreme(1)];
 }
 
@@ -103,20 +126,50 @@ function reachOf(column, rows) {
 function bar(key, row, [least, most]) {
   const at = (value) => (100 * (value - least)) / (most - least || 1);
   const stretch = (kind, from, to) =>
-    h(`i.${kind}`, { style: `left: ${at(Math.min(from, to))}%; right: ${100 - at(Math.max(from, to))}%` });
+    h(`i.${kind}`, {
+      style: `left: ${at(Math.min(from, to))}%; right: ${100 - at(Math.max(from, to))}%`,
+    });
   const [value, low, high] = [row[key], row[`${key}_low`], row[`${key}_high`]];
   if (low == null) return h("span.track", stretch("fill", 0, value));
-  return h("span.track", stretch("zero", 0, 0), stretch("band", low, high), stretch("dot", value, value));
+  return h(
+    "span.track",
+    stretch("zero", 0, 0),
+    stretch("band", low, high),
+    stretch("dot", value, value),
+  );
 }
 
 function rowFilters(rows, options, oninput) {
-  const words = h("input", { type: "search", placeholder: "Filter by name", ariaLabel: "Filter by name", oninput });
-  const namesOf = (row) => Object.keys(row).filter((key) => key.endsWith("_name")).map((key) => row[key]);
-  const filters = [{ control: words, keeps: (row) => !words.value || hasWords(namesOf(row).join(" "), words.value) }];
+  const words = h("input", {
+    type: "search",
+    placeholder: "Filter by name",
+    ariaLabel: "Filter by name",
+    oninput,
+  });
+  const namesOf = (row) =>
+    Object.keys(row)
+      .filter((key) => key.endsWith("_name"))
+      .map((key) => row[key]);
+  const filters = [
+    {
+      control: words,
+      keeps: (row) => !words.value || hasWords(namesOf(row).join(" "), words.value),
+    },
+  ];
   if (rows.some((row) => row.position)) {
-    const choices = Object.entries(POSITIONS).map(([value, name]) => h("option", { value }, capitalised(name)));
-    const position = h("select", { ariaLabel: "Position", oninput }, h("option", { value: "" }, "All positions"), choices);
-    filters.push({ control: position, keeps: (row) => !position.value || row.position === position.value });
+    const choices = Object.entries(POSITIONS).map(([value, name]) =>
+      h("option", { value }, capitalised(name)),
+    );
+    const position = h(
+      "select",
+      { ariaLabel: "Position", oninput },
+      h("option", { value: "" }, "All positions"),
+      choices,
+    );
+    filters.push({
+      control: position,
+      keeps: (row) => !position.value || row.position === position.value,
+    });
   }
   if (options.minutes != null) {
     const least = h("input", { type: "number", min: 0, step: 90, value: options.minutes, oninput });
@@ -124,24 +177,4 @@ function rowFilters(rows, options, oninput) {
     filters.push({ control: h("label", "Minutes from", least), keeps });
   }
   return filters;
-}
-
-function csv(columns, rows) {
-  const bounds = (column) => ["low", "high"].map((end) => ({ key: `${column.key}_${end}`, label: `${column.label} ${end}` }));
-  const all = columns.flatMap((column) => [column, ...(column.hasInterval ? bounds(column) : [])]);
-  const lines = [all.map((column) => column.label), ...rows.map((row) => all.map((column) => valueOf(column, row)))];
-  return lines.map((line) => `${line.map(csvField).join(",")}\r\n`).join("");
-}
-
-function csvField(value) {
-  if (typeof value !== "string") return value ?? "";
-  // A spreadsheet would run these as formulas; the apostrophe keeps them text.
-  const text = /^(\s*[=+\-@]|[\t\r])/.test(value) ? `'${value}` : value;
-  return `"${text.replaceAll('"', '""')}"`;
-}
-
-function download(name, text) {
-  // The byte order mark makes Excel read accents correctly.
-  const href = URL.createObjectURL(new Blob(["\ufeff", text], { type: "text/csv" }));
-  h("a", { href, download: `${name}.csv` }).click();
 }

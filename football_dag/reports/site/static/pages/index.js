@@ -2,38 +2,71 @@
 
 showPage(async () => {
   const entries = await everyone();
-  const distinct = (page) => new Set(where(entries, "page", page).map((entry) => `${CATALOGUE[entry.season].source}/${entry.id}`)).size;
+  const distinct = (page) =>
+    new Set(
+      where(entries, "page", page).map((entry) => `${CATALOGUE[entry.season].source}/${entry.id}`),
+    ).size;
   const seasons = [...new Set(CATALOGUE.map((each) => each.season))];
   return {
     kicker: "Analytics report",
     title: "Leagues, teams and players",
     summary: "Open a league for its tables and leaderboards, or a team for its opposition report.",
-    tiles: tiles(["League-seasons", fixed(CATALOGUE.length)], ["Teams", fixed(distinct("team"))], ["Players", fixed(distinct("player"))]),
+    tiles: tiles(
+      ["League-seasons", fixed(CATALOGUE.length)],
+      ["Teams", fixed(distinct("team"))],
+      ["Players", fixed(distinct("player"))],
+    ),
     sections: [
-      ...seasons.map((season) =>
-        section(`season-${season}`, season.replace("-", "/"), where(CATALOGUE, "season", season).map((each) => leagueCard(each, entries)))),
+      ...seasons.map((season) => {
+        const leagues = where(CATALOGUE, "season", season);
+        const cards = leagues.map((each) =>
+          leagueCard(each, entries, 12 / Math.min(3, leagues.length)),
+        );
+        return section(`season-${season}`, season.replace("-", "/"), cards);
+      }),
       glossary(),
     ],
   };
 });
 
-function leagueCard(season, entries) {
-  if (!season.is_built) return panel(4, season.name, absent("Not built yet. football-dag status says why."));
+function leagueCard(season, entries, span) {
+  if (!season.is_built)
+    return panel(span, season.name, absent("Not built yet. football-dag status says why."));
   const teams = where(where(entries, "season", CATALOGUE.indexOf(season)), "page", "team");
-  const links = h("ul.links", teams.map((team) => h("li", link("team", season.key, team.id, team.name))));
-  const more = [link("league", season.key, null, "Table and leaderboards"), " · ", link("trust", season.key, null, "How far to trust it")];
-  return panel(4, link("league", season.key, null, season.name), h("div", h("p.lead", more), links), season.credit);
+  const links = h(
+    "ul.links",
+    teams.map((team) => h("li", link("team", season.key, team.id, team.name))),
+  );
+  const more = [
+    link("league", season.key, null, "Table and leaderboards"),
+    " · ",
+    link("trust", season.key, null, "How far to trust it"),
+  ];
+  return panel(
+    span,
+    link("league", season.key, null, season.name),
+    h("div", h("p.lead", more), links),
+    season.credit,
+  );
 }
 
 function glossary() {
   const terms = {
     "xG, expected goals": "The chance that a shot scores, from what was known as it was struck.",
-    "xT, expected threat": "How much a pass or carry raised the chance of scoring before the ball is lost.",
-    "JxT, joint threat": "The xT that two team-mates add while the ball goes between them: their chemistry.",
-    "GoT, generation of threat": "How many entries into the danger area a player's touches set off, directly or through others.",
-    Leviathan: "A player's effect on xG for and against, with team-mates, opponents, manager, venue and score held equal.",
-    "xPAR, points above replacement": "The league points that a player added over one from a bottom club in the same minutes.",
+    "xT, expected threat":
+      "How much a pass or carry raised the chance of scoring before the ball is lost.",
+    "JxT, joint threat":
+      "The xT that two team-mates add while the ball goes between them: their chemistry.",
+    "GoT, generation of threat":
+      "How many entries into the danger area a player's touches set off, directly or through others.",
+    Leviathan:
+      "A player's effect on xG for and against, with team-mates, opponents, manager, venue and score held equal.",
+    "xPAR, points above replacement":
+      "The league points that a player added over one from a bottom club in the same minutes.",
   };
-  const list = h("ul.findings", Object.entries(terms).map(([term, meaning]) => h("li", h("b", term), meaning)));
+  const list = h(
+    "ul.findings.terms",
+    Object.entries(terms).map(([term, meaning]) => h("li", h("b", term), meaning)),
+  );
   return section("measures", "The measures", panel(12, "Six ideas cover the whole report", list));
 }

@@ -1,0 +1,91 @@
+// Who plays with whom: passes, chemistry and time together.
+
+function partnerships(team) {
+  const { season, own, squad } = team;
+  const least = regularMinutes(season) / 2;
+  const pairs = having(own.pairs, "jxt_p90").filter((pair) => pair.shared_minutes >= least);
+  const columns = [
+    ...pairColumns(season),
+    ...minor("shared_minutes", "predicted_jxt_p90"),
+    headline("jxt_p90"),
+  ];
+  const among = (source, key, params) =>
+    season.shown(source, linksAmong(own.regulars, own.pairs, key), (links) =>
+      h(
+        "div",
+        h("p.lead", "The eleven with most minutes"),
+        network(season, sizedByLinks(own.regulars, links), links, params),
+      ),
+    );
+  return section(
+    "partnerships",
+    "Partnerships",
+    panel(
+      4,
+      "Passing network",
+      among("passes", "passes_p90"),
+      `${placesReading(season)} A thicker line is more passes per 90 together; the strongest 24 are drawn.`,
+    ),
+    panel(
+      4,
+      "Chemistry network",
+      among("jxt_pairs", "jxt_p90", { colour: ORANGE }),
+      "A thicker line is more joint threat (JxT) per 90 together: not who passes most, but whose exchanges hurt.",
+    ),
+    panel(
+      4,
+      "Best eleven",
+      season.shown("best_elevens", own.best_eleven, () => bestEleven(team)),
+      "The line-up whose pairs add up to most joint threat; a larger disc adds more. It weighs attacking chemistry, not defending or fitness.",
+    ),
+    panel(
+      6,
+      "Best pairs",
+      season.shown("jxt_pairs", pairs, (rows) =>
+        table(columns, rows, { sort: "jxt_p90", limit: 14, name: `${team.team_name} pairs` }),
+      ),
+      `Pairs with ${fixed(least)} minutes together. Predicted is what the two players' own profiles would suggest.`,
+    ),
+    panel(
+      6,
+      "Time together",
+      season.shown("stints", own.pairs, () => timeTogether(season, squad.slice(0, 16), own.pairs)),
+      "The most-used players, from keepers to forwards. Dark blocks are settled units; a pale cell between two regulars suggests that they compete for one place.",
+    ),
+  );
+}
+
+function bestEleven({ season, own }) {
+  const eleven = own.best_eleven;
+  const links = linksAmong(eleven, own.pairs, "jxt_p90");
+  const [{ formation, gain }] = eleven;
+  const edge = gain > 0.005 ? `, ${percent(gain)} above the most-used eleven` : "";
+  return h(
+    "div",
+    h("p.lead", formation.replaceAll("-", "–"), edge),
+    network(season, eleven, links, { colour: ORANGE, links_shown: 12 }),
+  );
+}
+
+function timeTogether(season, squad, pairs) {
+  const line = (row) => Object.keys(POSITIONS).indexOf(row.position);
+  const players = squad.toSorted((a, b) => line(a) - line(b));
+  const shared = (a, b) =>
+    a === b ? a.minutes : total(linksAmong([a, b], pairs, "shared_minutes"), "value");
+  const rows = players.flatMap((a, row) =>
+    players.map((b, column) => ({
+      row,
+      column,
+      row_label: a.label,
+      column_label: b.label,
+      value: shared(a, b) / 90,
+    })),
+  );
+  const digits = squad[0].minutes < 850 ? ".1f" : ".0f";
+  return figure(
+    season,
+    "matrix",
+    { rows },
+    { unit: "Time with both on the pitch, in 90s", digits },
+  );
+}

@@ -1,0 +1,107 @@
+"""What the report writes, and what it leaves alone."""
+
+import json
+
+import pytest
+
+from football_dag import add, build
+from football_dag.errors import UserError
+from football_dag.pipeline.plan import Plan, Task
+from football_dag.pipeline.receipts import Receipt, write_receipt
+from football_dag.reports.site import write_site
+from football_dag.reports.site.folder import MANIFEST, Folder
+from tests.support import cli
+
+
+def written(root):
+    return {
+        file.relative_to(root).as_posix(): file.stat().st_mtime_ns
+        for file in root.rglob("*")
+        if file.is_file()
+    }
+
+
+def test_report_builds_what_is_stale_and_writes_beside_other_files(tiny_lake, tmp_path):
+    (tiny_lake.root / "settings.toml").write_text("[got]\nmin_minutes = 200\n")
+    out = tmp_path / "for the coach"
+    out.mkdir()
+    (out / "notes.txt").write_text("mine")
+    assert str(out / "index.html") in cli("report", "--lake", tiny_lake.root, "--out", out).stdout
+    assert build(tiny_lake).built == []
+    assert (out / "notes.txt").read_text() == "mine"
+    assert written(out).keys() - {"notes.txt"} == written(tiny_lake.root / "report").keys()
+
+
+def test_an_empty_lake_gets_advice(tmp_path):
+    assert "football-dag add" in cli("report", "--lake", tmp_path, succeeds=False).stderr
+
+
+def test_only_files_that_changed_are_written_again(tiny_lake, tmp_path):
+    site = tiny_lake.root / "report"
+    before = written(site)
+    build(tiny_lake, select=["report_pages"])
+    write_site(tiny_lake, site)
+    assert written(site) == before
+
+    (tmp_path / "cup").mkdir()
+    (tmp_path / "cup/matches.csv").write_text(
+        "league,season,match_id,kickoff,home_team_id,home_team,away_team_id,away_team,"
+        "home_goals,away_goals\nCup,2024,1,2024-05-01,h,Home,a,Away,,\n"
+    )
+    (tmp_path / "cup/appearances.csv").write_text(
+        "match_id,team_id,player_id,player,minute_on,minute_off\n"
+    )
+    add(tiny_lake, tmp_path / "cup")
+    build(tiny_lake)
+    rewritten = {path for path, time in before.items() if written(site)[path] != time}
+    assert rewritten == {MANIFEST, "data/catalogue.js", "data/directory.js"}
+    assert (site / "data/cup/cup/2024/season.js").exists()
+
+
+def test_a_failed_step_is_named_but_its_error_is_not_passed_on(tiny_lake, reader_of):
+    [season] = tiny_lake.league_seasons()
+    receipt = Plan(tiny_lake).receipt_file(Task("jxt_pairs", season))
+    write_receipt(receipt, Receipt("", {}, 0, error="cannot read /home/someone/private"))
+    write_site(tiny_lake, tiny_lake.root / "report")
+    page = reader_of(tiny_lake).open("trust", season=season.key)
+    assert "jxt_pairs" in page.inner_text(".notice")
+    assert "private" not in (tiny_lake.root / "report/data/catalogue.js").read_text()
+
+
+def test_the_five_leagues_fit_in_50_mb(real_lake):
+    site = real_lake("wyscout").root / "report"
+    assert 1e6 < sum((site / path).stat().st_size for path in written(site)) < 50e6
+
+
+def test_outdated_files_go_unless_someone_edited_them(tmp_path):
+    Folder(tmp_path).write({"old/a.js": "a", "edited.js": "b", "kept.js": "c"})
+    (tmp_path / "edited.js").write_text("my notes")
+    folder = Folder(tmp_path)
+    folder.write({"kept.js": "c"})
+    folder.remove_outdated()
+    assert {each.name for each in tmp_path.iterdir()} == {MANIFEST, "edited.js", "kept.js"}
+
+
+def test_a_deleted_file_is_written_again(tmp_path):
+    Folder(tmp_path).write({"a.js": "a"})
+    (tmp_path / "a.js").unlink()
+    Folder(tmp_path).write({"a.js": "a"})
+    assert (tmp_path / "a.js").read_text() == "a"
+
+
+def test_a_file_of_someone_else_is_never_replaced(tmp_path):
+    (tmp_path / "index.html").write_text("the club's home page")
+    with pytest.raises(UserError, match=r"index\.html is not from an earlier report"):
+        Folder(tmp_path).write({"a.js": "a", "index.html": "ours"})
+    assert written(tmp_path).keys() == {"index.html"}
+    with pytest.raises(UserError, match="needs a folder"):
+        Folder(tmp_path / "index.html")
+
+
+def test_a_manifest_cannot_name_files_outside_its_folder(tmp_path):
+    outside = tmp_path / "outside.txt"
+    outside.write_text("mine")
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / MANIFEST).write_text(json.dumps({"../outside.txt": "", str(outside): ""}))
+    Folder(tmp_path / "site").remove_outdated()
+    assert outside.exists()
