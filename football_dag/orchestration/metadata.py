@@ -14,6 +14,8 @@ from football_dag.pipeline import graph
 from football_dag.pipeline.plan import Plan
 
 _TOP_ROWS = 10
+# A table's total takes every league-season's receipt, which a small run must not have to read.
+_MOST_SUMMED = 25
 
 
 def describe(plan: Plan, asset: str, league_season: LeagueSeason) -> dict[str, Any]:
@@ -26,7 +28,9 @@ def describe(plan: Plan, asset: str, league_season: LeagueSeason) -> dict[str, A
         return metadata | {"path": dg.MetadataValue.path(str(plan.lake.root / step.writes))}
     part, table = plan.part(asset, league_season), schema.tables()[asset]
     metadata["dagster/partition_row_count"] = part.rows
-    metadata["dagster/row_count"] = sum(plan.part(asset, ls).rows for ls in plan.league_seasons)
+    if len(plan.league_seasons) <= _MOST_SUMMED:
+        parts = (plan.part(asset, each) for each in plan.league_seasons)
+        metadata["dagster/row_count"] = sum(each.rows for each in parts)
     if not part.digest:
         return metadata | {"skipped": part.reason}
     metadata["path"] = dg.MetadataValue.path(str(plan.lake.table_file(asset, league_season)))

@@ -8,6 +8,9 @@ import dagster as dg
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
 
+# Dagster copies the pairs to every edge of the graph: half a million of them take gigabytes.
+_MOST_PAIRS = 4000
+
 
 class Partitions:
     """The league-seasons that were in the lake when the definitions loaded."""
@@ -20,14 +23,20 @@ class Partitions:
         self.keys = [each.key for each in self.league_seasons]
         self.definition = dg.StaticPartitionsDefinition(self.keys)
 
-    def to_pools(self) -> dg.StaticPartitionMapping:
-        """Each league-season feeds its own pool and the later pools of its series."""
+    def to_pools(self) -> dg.PartitionMapping:
+        """Each league-season feeds its own pool and the later pools of its series.
+
+        In a large lake, Dagster is only told that any may feed any. The same tables are rebuilt,
+        since the lake's receipts decide that.
+        """
         by_pool = groupby(self.league_seasons, lambda each: each.pool)
         keys = {pool: [each.key for each in members] for pool, members in by_pool}
         fed = {
             up: [key for down in keys if up == down or up.precedes(down) for key in keys[down]]
             for up in keys
         }
+        if sum(len(keys[pool]) * len(fed[pool]) for pool in keys) > _MOST_PAIRS:
+            return dg.AllPartitionMapping()
         return dg.StaticPartitionMapping({each.key: fed[each.pool] for each in self.league_seasons})
 
     def ranges(

@@ -61,8 +61,11 @@ class DagsterUi:
     def is_idle(self):
         return all(run["status"] in ("SUCCESS", "FAILURE", "CANCELED") for run in self.runs())
 
-    def launch_backfill(self):
-        assets = [node["assetKey"] for node in self.ask("{ assetNodes { assetKey { path } } }")]
+    def launch_backfill(self, only=(), partitions=()):
+        """Of every asset and partition, or of those named."""
+        keys = [node["assetKey"] for node in self.ask("{ assetNodes { assetKey { path } } }")]
+        assets = [key for key in keys if not only or key["path"][0] in only]
+        extent = {"partitionNames": partitions} if partitions else {"allPartitions": True}
         launched = self.ask(
             """mutation($params: LaunchBackfillParams!) {
                 launchPartitionBackfill(backfillParams: $params) {
@@ -70,7 +73,7 @@ class DagsterUi:
                     ... on Error { message }
                 }
             }""",
-            params={"assetSelection": assets, "allPartitions": True},
+            params={"assetSelection": assets} | extent,
         )
         assert "backfillId" in launched, launched
         return launched["backfillId"]

@@ -1,5 +1,6 @@
 """Objects behind pathlib's interface, at one request for each read, write or listing page."""
 
+import mimetypes
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import Any
@@ -56,7 +57,9 @@ class ObjectPath(ProxyUPath):
         return self.fs.cat_file(self.path)
 
     def write_bytes(self, data: Any) -> int:
-        self.fs.pipe_file(self.path, data)
+        # A browser goes by this type when the report is served from the bucket.
+        kind = mimetypes.guess_type(self.name)[0] or "application/octet-stream"
+        self.fs.pipe_file(self.path, data, ContentType=kind)
         return len(data)
 
     def unlink(self, missing_ok: bool = False) -> None:
