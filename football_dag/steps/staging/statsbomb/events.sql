@@ -1,10 +1,14 @@
+-- Rare, wide objects stay JSON here, and no row is filtered: both cost more than they save.
 with events as (
     select
         *,
         file_index,
         filename,
         type.name as type_name,
-        coalesce(pass.end_location, carry.end_location, shot.end_location, location) as destination
+        from_json(shot, '{
+            "end_location": ["double"], "statsbomb_xg": "double", "type": {"name": "varchar"},
+            "outcome": {"name": "varchar"}, "body_part": {"name": "varchar"}
+        }') as strike
     from read_json(
         getvariable('paths'),
         format = 'array',
@@ -27,15 +31,7 @@ with events as (
                 "cross" boolean, through_ball boolean
             )',
             'carry': 'struct(end_location double[])',
-            'shot': 'struct(
-                end_location double[], statsbomb_xg double, type struct(name varchar),
-                outcome struct(name varchar), body_part struct(name varchar),
-                technique struct(name varchar), first_time boolean, one_on_one boolean,
-                open_goal boolean, aerial_won boolean,
-                freeze_frame struct(
-                    location double[], teammate boolean, position struct(name varchar)
-                )[]
-            )',
+            'shot': 'json',
             'dribble': 'struct(outcome struct(name varchar))',
             'duel': 'struct(type struct(name varchar), outcome struct(name varchar))',
             'interception': 'struct(outcome struct(name varchar))',
@@ -47,10 +43,7 @@ with events as (
             'foul_committed': 'struct(card struct(name varchar))',
             'bad_behaviour': 'struct(card struct(name varchar))',
             'substitution': 'struct(replacement struct(id bigint, name varchar))',
-            'tactics': 'struct(
-                formation varchar,
-                lineup struct(player struct(id bigint, name varchar), position struct(name varchar))[]
-            )'
+            'tactics': 'json'
         }
     )
 )
@@ -66,37 +59,34 @@ select
     player.id as player_id,
     position.name as role,
     type_name,
-    coalesce(pass.type.name, shot.type.name, duel.type.name, goalkeeper.type.name) as subtype_name,
+    coalesce(pass.type.name, strike.type.name, duel.type.name, goalkeeper.type.name)
+        as subtype_name,
     coalesce(
-        pass.outcome.name, shot.outcome.name, dribble.outcome.name, duel.outcome.name,
+        pass.outcome.name, strike.outcome.name, dribble.outcome.name, duel.outcome.name,
         interception.outcome.name, goalkeeper.outcome.name,
         foul_committed.card.name, bad_behaviour.card.name
     ) as outcome_name,
     coalesce(
-        pass.body_part.name, shot.body_part.name,
+        pass.body_part.name, strike.body_part.name,
         clearance.body_part.name, goalkeeper.body_part.name
     ) as body_part_name,
     statsbomb_x(location[1]) as start_x,
     statsbomb_y(location[2]) as start_y,
-    statsbomb_x(destination[1]) as end_x,
-    statsbomb_y(destination[2]) as end_y,
+    statsbomb_x(
+        coalesce(pass.end_location[1], carry.end_location[1], strike.end_location[1], location[1])
+    ) as end_x,
+    statsbomb_y(
+        coalesce(pass.end_location[2], carry.end_location[2], strike.end_location[2], location[2])
+    ) as end_y,
     pass.recipient.id as recipient_id,
     coalesce(pass.cross, false) as is_cross,
     coalesce(pass.height.name = 'High Pass', false) as is_high,
     coalesce(pass.through_ball, pass.technique.name = 'Through Ball', false) as is_through_ball,
-    shot.statsbomb_xg,
+    strike.statsbomb_xg,
     play_pattern.id = 6 as is_counter_attack,
     under_pressure,
-    shot.technique.name as technique,
-    shot.first_time,
-    shot.one_on_one,
-    shot.open_goal,
-    shot.aerial_won,
-    shot.freeze_frame,
+    shot,
     substitution.replacement.id as replacement_id,
     substitution.replacement.name as replacement_name,
-    tactics.formation,
-    tactics.lineup
+    tactics
 from events
--- A third of the events only echo another.
-where type_name not in ('Ball Receipt*', 'Pressure') and period between 1 and 4

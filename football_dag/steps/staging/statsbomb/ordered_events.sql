@@ -1,18 +1,23 @@
--- The order of play is right where the timestamps run backwards.
-with corrections as (
+-- A third of the events only echo another.
+with in_play as not materialized (
     select
-        rowid as row_id,
-        coalesce(max(time_seconds) over play, 0) as latest_seconds
+        *,
+        event_order(event_index, rowid) as event_order
     from events
-    window
-        play as (
-            partition by match_id, period_id order by event_index, rowid rows unbounded preceding
-        )
+    where type_name not in ('Ball Receipt*', 'Pressure') and period_id between 1 and 4
+),
+
+-- The order of play is right where the timestamps run backwards.
+corrections as (
+    select
+        event_order,
+        coalesce(max(time_seconds) over play, 0) as latest_seconds
+    from in_play
+    window play as (partition by match_id, period_id order by event_order rows unbounded preceding)
     qualify latest_seconds is distinct from time_seconds
 )
 
 select
-    events.* replace (coalesce(corrections.latest_seconds, events.time_seconds) as time_seconds),
-    event_order(events.event_index, events.rowid) as event_order
-from events
-left join corrections on events.rowid = corrections.row_id
+    in_play.* replace (coalesce(corrections.latest_seconds, in_play.time_seconds) as time_seconds)
+from in_play
+left join corrections using (event_order)

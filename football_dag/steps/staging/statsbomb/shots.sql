@@ -1,13 +1,38 @@
-select distinct on (match_id, event_id)
+with shots as (
+    select distinct on (match_id, event_id)
+        match_id,
+        event_id,
+        is_counter_attack,
+        under_pressure,
+        shot
+    from events
+    where event_id is not null and period_id between 1 and 4
+    order by match_id, event_id, rowid
+),
+
+parsed as (
+    select
+        *,
+        from_json(shot, '{
+            "first_time": "boolean", "one_on_one": "boolean", "open_goal": "boolean",
+            "aerial_won": "boolean", "technique": {"name": "varchar"},
+            "freeze_frame": [
+                {"location": ["double"], "teammate": "boolean", "position": {"name": "varchar"}}
+            ]
+        }') as details
+    from shots
+)
+
+select
     match_id,
     event_id as shot_id,
     is_counter_attack,
-    coalesce(first_time, false) as is_first_time,
+    coalesce(details.first_time, false) as is_first_time,
     coalesce(under_pressure, false) as is_under_pressure,
-    coalesce(one_on_one, false) as is_one_on_one,
-    coalesce(open_goal, false) as is_open_goal,
-    coalesce(aerial_won, false) as is_aerial,
-    technique,
+    coalesce(details.one_on_one, false) as is_one_on_one,
+    coalesce(details.open_goal, false) as is_open_goal,
+    coalesce(details.aerial_won, false) as is_aerial,
+    details.technique.name as technique,
     [
         {
             'x': statsbomb_x(other.location[1]),
@@ -15,8 +40,6 @@ select distinct on (match_id, event_id)
             'is_teammate': other.teammate,
             'is_keeper': other.position.name = 'Goalkeeper'
         }
-        for other in freeze_frame
+        for other in details.freeze_frame
     ] as freeze_frame
-from events
-where event_id is not null
-order by match_id, event_id, rowid
+from parsed

@@ -2,10 +2,13 @@ with places as (
     select
         match_id,
         event_order(event_index, rowid) as event_order,
-        formation,
-        unnest(lineup) as place
+        tactics ->> 'formation' as formation,
+        unnest(from_json(
+            tactics -> 'lineup',
+            '[{"player": {"id": "bigint", "name": "varchar"}, "position": {"name": "varchar"}}]'
+        )) as place
     from events
-    where type_name in ('Starting XI', 'Tactical Shift')
+    where type_name in ('Starting XI', 'Tactical Shift') and period_id between 1 and 4
 )
 
 select
