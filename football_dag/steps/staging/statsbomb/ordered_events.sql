@@ -17,7 +17,6 @@ corrections as (
     qualify latest_seconds is distinct from time_seconds
 )
 
-select
-    in_play.* replace (coalesce(corrections.latest_seconds, in_play.time_seconds) as time_seconds)
+select in_play.* replace (coalesce(fix.latest_seconds, in_play.time_seconds) as time_seconds)
 from in_play
-left join corrections using (event_order)
+left join corrections as fix using (event_order)
