@@ -94,16 +94,19 @@ def pick_player(players: pd.DataFrame, typed: str, noun: str = "player") -> pd.S
 def _appearances(lake: "Lake") -> pd.DataFrame:
     return lake.sql(
         """
-        select
-            source, league, season, team_id, teams.team_name,
-            player_id, players.player_name, players.full_name
-        from stints
-        inner join matches using (source, league, season, match_id)
-        inner join players using (source, league, season, player_id)
-        inner join teams using (source, league, season, team_id)
-        group by source, league, season, team_id, teams.team_name,
-            player_id, players.player_name, players.full_name
-        order by max(matches.kickoff) desc, league, team_id, player_id
+        with spells as materialized (
+            select source, league, season, team_id, player_id, max(kickoff) as last_kickoff
+            from stints
+            inner join matches using (source, league, season, match_id)
+            group by all
+        )
+
+        select source, league, season, team_id, team_name, player_id, player_name, full_name
+        from spells
+        left join teams using (source, league, season, team_id)
+        left join players using (source, league, season, player_id)
+        where player_name is not null
+        order by last_kickoff desc, league, team_id, player_id
         """
     )
 

@@ -31,9 +31,12 @@ class XtSettings(Section):
         if not file.is_absolute():
             file = (info.context or {}).get("lake", Path()) / value
         try:
-            return json.loads(file.read_bytes())
+            rows = json.loads(file.read_bytes())
         except (OSError, ValueError) as error:
             raise ValueError(f"{file} cannot be read as JSON: {error}") from error
+        if not isinstance(rows, list):
+            raise ValueError(f"{file} must hold a list of rows of numbers")
+        return rows
 
     @field_validator("grid")
     @classmethod

@@ -1,0 +1,18 @@
+import pytest
+
+TABLES = ["best_elevens", "jxt_centrality", "team_threat_zones", "chemistry_scores", "xt_scores"]
+
+
+@pytest.fixture(scope="session")
+def demo(demo_lake):
+    return demo_lake([*TABLES, "xpar", "got_players"])
+
+
+@pytest.fixture(scope="session")
+def wyscout(real_lake):
+    return real_lake("wyscout", TABLES)
+
+
+@pytest.fixture(scope="session")
+def statsbomb(real_lake):
+    return real_lake("statsbomb", TABLES)

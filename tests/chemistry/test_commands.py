@@ -1,0 +1,142 @@
+import io
+import json
+import subprocess
+import sys
+from datetime import timedelta
+
+import pandas as pd
+import pytest
+from typer.testing import CliRunner
+
+import football_dag
+from football_dag.cli.app import app
+from football_dag.decisions.chemistry import network
+from football_dag.decisions.lineup import lineup
+from football_dag.decisions.scout import Filters, clubs_for, scout
+from football_dag.errors import UserError
+from football_dag.simulation import simulate
+
+CLUB, SEASON = "Ashwick United", "2024-25"
+
+
+def run(lake, *words):
+    return (
+        CliRunner().invoke(app, [*words, "--lake", str(lake.root)], catch_exceptions=False).stdout
+    )
+
+
+def rows(lake, *words):
+    return pd.DataFrame(json.loads(run(lake, *words, "--format", "json")))
+
+
+@pytest.fixture(scope="module")
+def eleven(demo):
+    return lineup(demo, "ashwick")
+
+
+@pytest.fixture(scope="module")
+def candidates(demo):
+    return scout(demo, "ashwick")
+
+
+def test_candidates_come_ranked_from_every_league_with_their_other_ratings(candidates):
+    assert candidates.chemistry.is_monotonic_decreasing and candidates.player_id.is_unique
+    assert candidates.chemistry.between(candidates.chemistry_low, candidates.chemistry_high).all()
+    assert candidates.league.nunique() == 2
+    assert candidates[["xpar", "xt_p90"]].notna().all(axis=None)
+    assert candidates.got_indirect_p90.notna().any()
+    assert candidates.replaces[candidates.position == "GK"].nunique() == 1
+
+
+def test_the_reverse_search_agrees(demo, candidates):
+    best = candidates[candidates.team_name != CLUB].iloc[0]
+    clubs = clubs_for(demo, best.player_id).set_index("team_name")
+    assert len(clubs) == 15
+    assert clubs.chemistry[CLUB] == pytest.approx(best.chemistry)
+
+
+def test_chemistry_with_a_chosen_player_is_mutual(demo, candidates):
+    one, other = candidates.drop_duplicates("team_id").player_id[:2]
+    there, back = (
+        scout(demo, partners=[a], filters=Filters(candidates=[b])).chemistry.item()
+        for a, b in ((one, other), (other, one))
+    )
+    assert there == back
+
+
+def test_filters_narrow_the_list(demo):
+    options = "--position fw --min-minutes 700 --from-league south --top 3 --format csv"
+    found = pd.read_csv(io.StringIO(run(demo, "scout", "ashwick", *options.split())))
+    assert len(found) == 3 and (found.position == "FW").all() and found.minutes.min() >= 700
+    assert found.league.str.contains("south").all()
+
+
+def test_lineup_gives_the_stored_best_eleven(demo, eleven):
+    stored = demo.table("best_elevens", season=SEASON).query("team_name == @CLUB")
+    assert eleven.players.player_id.tolist() == stored.player_id.tolist()
+    assert eleven.players.chemistry.sum() == pytest.approx(eleven.chemistry)
+    assert eleven.gain >= 0
+    assert "most-used eleven" in run(demo, "lineup", "ashwick")
+
+
+def test_players_are_ruled_in_and_out(demo, eleven):
+    change = eleven.substitutions.iloc[0]
+    rules = ["--with", change.substitute_name, "--without", change.player_id]
+    found = rows(demo, "lineup", "ashwick", "--formation", "352", *rules)
+    assert change.substitute_id in set(found.player_id)
+    assert change.player_id not in {*found.player_id, *found.substitute_id}
+    assert set(found.formation) == {"3-5-2"}
+
+
+def test_two_ranges_of_dates_add_up_to_the_season(demo):
+    days = demo.table("matches", season=SEASON).kickoff.dt.date.sort_values().tolist()
+    middle, season = days[len(days) // 2], network(demo, "ashwick")
+    parts = (
+        network(demo, "ashwick", days[0], middle),
+        network(demo, "ashwick", middle + timedelta(1)),
+    )
+    assert sum(part.pairs.jxt.sum() for part in parts) == pytest.approx(season.pairs.jxt.sum())
+    assert all(part.pairs.links.sum() > 0 for part in parts)
+    matrix = rows(demo, "chemistry", "ashwick", "--show", "minutes").iloc[:, 2:].to_numpy()
+    assert (matrix == matrix.T).all() and matrix.max() == round(season.pairs.shared_minutes.max())
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        ("scout", "Name a team"),
+        ("scout ashwik", "The nearest:\n  Ashwick United"),
+        ("scout ashwick --position sweeper", "no position"),
+        ("scout ashwick --min-minutes 99999", "passes those filters"),
+        ("scout ashwick --player x", "takes no team"),
+        ("lineup ashwick --formation 4-4-4", "not a known formation"),
+        ("lineup ashwick --with zzz", "No Ashwick United player"),
+        ("chemistry ashwick --to 1990-01-01", "no match"),
+    ],
+)
+def test_a_mistake_gets_a_message(demo, words, message):
+    with pytest.raises(UserError, match=message):
+        run(demo, *words.split())
+
+
+def test_the_commands_fit_nothing_and_never_import_dagster(demo):
+    script = (
+        "import sys, xgboost; xgboost.train = None\n"
+        "from football_dag.cli.app import app\n"
+        "for name in ('scout', 'lineup'):\n"
+        "    app([name, 'ashwick', '--lake', sys.argv[1]], standalone_mode=False)\n"
+        "assert not {'dagster', 'numba'} & set(sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", script, demo.root], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def test_a_first_matchday_gives_an_eleven_and_a_reason_in_place_of_scouting(tmp_path):
+    simulate(tmp_path / "files", leagues=1, teams=4, seasons=1, rounds=1)
+    lake = football_dag.Lake(tmp_path / "lake")
+    football_dag.add(lake, tmp_path / "files")
+    (lake.root / "settings.toml").write_text("[xt]\ngrid = [[0, 0.02, 0.1], [0, 0.02, 0.1]]\n")
+    football_dag.build(lake, select=["best_elevens", "jxt_centrality"])
+    assert len(lineup(lake, "ashwick").players) == 11
+    with pytest.raises(UserError, match="no chemistry_predictor"):
+        scout(lake, "ashwick")

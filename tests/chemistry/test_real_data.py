@@ -1,0 +1,104 @@
+import pytest
+
+from football_dag.decisions.lineup import lineup
+from football_dag.decisions.names import find_player, find_team
+from football_dag.decisions.scout import Filters, scout
+
+# The fifteen pairs with the most JxT in 2017/18, by the article that defined it.
+PUBLISHED_PAIRS = [
+    {"K. De Bruyne", "R. Sterling"},
+    {"L. Messi", "L. Suárez"},
+    {"D. Payet", "F. Thauvin"},
+    {"F. Kessié", "Suso"},
+    {"Y. Sabaly", "Malcom"},
+    {"Fàbregas", "E. Hazard"},
+    {"T. Hazard", "L. Stindl"},
+    {"M. Brozović", "I. Perišić"},
+    {"Cédric Soares", "D. Tadić"},
+    {"M. Hamšík", "L. Insigne"},
+    {"C. Eriksen", "H. Kane"},
+    {"K. De Bruyne", "David Silva"},
+    {"R. Freuler", "A. Gómez"},
+    {"David Silva", "R. Sterling"},
+    {"Marcelo", "T. Kroos"},
+]
+
+
+def test_the_world_cups_best_carrier_and_passers(statsbomb):
+    players = statsbomb.table("player_xt", season="2022").query("minutes >= 250")
+    assert players.nlargest(1, "carry_xt_p90").player_name.item() == "Jamal Musiala"
+    assert {"Joshua Kimmich", "Raphinha"} <= set(players.nlargest(5, "pass_xt_p90").player_name)
+    assert not players.has_inferred_carries.any()
+
+
+@pytest.mark.parametrize("source", ["wyscout", "statsbomb"])
+def test_the_own_box_is_worth_little_and_losing_the_ball_matters(request, source):
+    lake = request.getfixturevalue(source)
+    assert lake.table("xt_grid").query("x < 17").xt.between(0, 0.02).all()
+    scores = lake.table("xt_scores")
+    assert (scores.query("baseline == 'the ball is never lost'").difference_high < 0).all()
+    assert (scores.value < 1.04 * scores.baseline_value).all()
+
+
+def test_the_published_top_pairs_are_ours(wyscout):
+    top = (
+        wyscout.table("jxt_pairs", season="2017-18")
+        .query("shared_minutes >= 900")
+        .nlargest(30, "jxt")
+    )
+    is_published = [{p.player_a_name, p.player_b_name} in PUBLISHED_PAIRS for p in top.itertuples()]
+    assert sum(is_published[:15]) >= 10
+    assert sum(is_published) >= 13
+
+
+@pytest.mark.parametrize(
+    ("protocol", "minutes", "floor"),
+    [("paper", 900, 0.5), ("clean", 600, 0.34), ("signings", 600, 0.25)],
+)
+def test_the_predictor_beats_its_baselines_with_england_held_out(wyscout, protocol, minutes, floor):
+    scores = wyscout.table("chemistry_scores", league="england")
+    scores = scores[scores.protocol.str.match(f"{protocol}.* {minutes} shared")]
+    errors = scores.query("metric == 'rmse'").set_index("baseline")
+    assert 1 - errors.value["mean"] / errors.baseline_value["mean"] >= floor
+    assert errors.difference_high["regression on own xT"] < 0
+
+
+def test_intervals_cover_about_what_they_claim(wyscout):
+    scores = wyscout.table("chemistry_scores", season="2017-18")
+    coverage = scores[scores.protocol.str.startswith("clean") & (scores.baseline == "nominal")]
+    assert len(coverage) == 10 and coverage.value.between(0.85, 0.95).all()
+
+
+def test_roles_inferred_from_touches_mostly_match_the_team_sheet(statsbomb):
+    roles = statsbomb.table("match_roles", season="2022").query("minutes >= 60")
+    assert (roles.role == roles.inferred_role).mean() > 0.72
+
+
+def test_every_club_has_a_sound_best_eleven(wyscout):
+    elevens = wyscout.sql(
+        "select best_elevens.*, position, player_profiles.y as usual_y from best_elevens "
+        "inner join player_profiles using (league, team_id, player_id) "
+        "where best_elevens.season = '2017-18'"
+    )
+    assert len(elevens) == 98 * 11
+    assert ((elevens.role == "GK") == (elevens.position == "GK")).all()
+    assert (elevens.position[elevens.role.str.endswith("CB")] == "DF").all()
+    assert (elevens.position[elevens.role.str.endswith("ST")] != "DF").all()
+    backs = elevens[elevens.role.isin(["LB", "RB"])]
+    assert ((backs.usual_y > 34) == (backs.y > 34)).mean() > 0.93
+    assert (elevens.eleven_chemistry >= elevens.most_used_chemistry - 1e-9).all()
+
+
+def test_names_as_people_type_them(wyscout):
+    assert find_team(wyscout, "man city").team_name == "Manchester City"
+    assert find_player(wyscout, "mbappe").team_name == "PSG"
+
+
+def test_a_player_who_was_sold_is_not_picked(wyscout):
+    assert "A. Sánchez" not in set(lineup(wyscout, "arsenal").players.player_name)
+
+
+def test_scouting_for_a_young_left_back(wyscout):
+    found = scout(wyscout, "barcelona", filters=Filters("left-back", max_age=23))
+    assert set(found.replaces) == {"Jordi Alba"} and found.age.max() == 23
+    assert found.league.nunique() == 5

@@ -1,0 +1,69 @@
+"""The tables on the simulated leagues: planted truth, and sums that must agree."""
+
+import numpy as np
+import pytest
+
+from football_dag.simulation import planted_truth
+
+
+@pytest.fixture(scope="module")
+def truth():
+    return planted_truth()
+
+
+def beats_shuffles(found, planted):
+    rng = np.random.default_rng(0)
+    shuffled = [np.corrcoef(rng.permutation(found), planted)[0, 1] for _ in range(200)]
+    return np.corrcoef(found, planted)[0, 1] > 1.5 * max(shuffled)
+
+
+def test_xt_recovers_planted_progression(demo, truth):
+    players = demo.sql(
+        "select player_id, sum(xt) / sum(passes) as xt from player_xt "
+        "group by all having sum(minutes) > 900"
+    ).merge(truth.players)
+    assert beats_shuffles(
+        players.xt - players.groupby("position").xt.transform("mean"), players.progression
+    )
+
+
+def test_jxt_beyond_the_predicted_recovers_planted_chemistry(demo, truth):
+    pairs = demo.sql(
+        "select player_a_id as passer_id, player_b_id as receiver_id, "
+        "avg(jxt_p90 - predicted_jxt_p90) as surplus "
+        "from pair_chemistry where shared_minutes > 600 group by all"
+    ).merge(truth.pairs)
+    assert beats_shuffles(pairs.surplus, pairs.chemistry)
+
+
+def test_players_add_up_to_the_moves(demo):
+    players, moves = (
+        demo.sql(f"select sum(xt) from {t}").iloc[0, 0] for t in ("player_xt", "action_xt")
+    )
+    assert players == pytest.approx(moves)
+
+
+def test_shared_minutes_equal_those_of_the_segments(demo):
+    segments = demo.sql(
+        """
+        select sum((end_minute - start_minute) * (
+            home_players * (home_players - 1) + away_players * (away_players - 1)) / 2)
+        from segments
+        """
+    )
+    assert demo.table("jxt_pairs").shared_minutes.sum() == pytest.approx(segments.iloc[0, 0])
+
+
+def test_what_one_team_creates_another_concedes(demo):
+    zones = demo.table("team_threat_zones").groupby(["league", "season", "x_bin", "y_bin"])
+    means = zones[["created_xt_p90", "conceded_xt_p90", "league_xt_p90"]].mean()
+    np.testing.assert_allclose(means.created_xt_p90, means.conceded_xt_p90, rtol=0.02)
+    np.testing.assert_allclose(means.created_xt_p90, means.league_xt_p90, rtol=0.02)
+
+
+def test_chemistry_moves_from_predicted_to_observed_as_minutes_grow(demo):
+    pairs = demo.table("pair_chemistry").dropna(subset="predicted_jxt_p90")
+    trust = pairs.shared_minutes / (pairs.shared_minutes + 3600)
+    expected = trust * pairs.jxt_p90.fillna(0) + (1 - trust) * pairs.predicted_jxt_p90
+    assert trust.min() == 0
+    np.testing.assert_allclose(pairs.chemistry, expected, atol=1e-12)
