@@ -37,7 +37,7 @@ def silly_kicks(actions):
 
     def work():
         model = ExpectedThreat(l=16, w=12).fit(coded)
-        model.rate(coded)
+        model.rate(coded, use_interpolation=True)
         return model.xT[::-1].T
 
     return work

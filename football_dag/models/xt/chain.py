@@ -49,24 +49,22 @@ def fit(
 
 def count(play: OpenPlay, shape: tuple[int, int], folds: int = FOLDS) -> Counts:
     cells = shape[0] * shape[1]
-    lost, shot, scored = cells, cells + 1, cells + 2
-    first_row_of_match = (np.arange(play.matches, dtype=np.int32) % folds) * cells
-    attempts = np.flatnonzero(play.is_attempt)
-    keys = []
-    for rows in np.split(attempts, range(BLOCK, len(attempts), BLOCK)):
-        with np.errstate(invalid="ignore"):  # Only completed moves are sure to have an end.
-            outcome = cell_of(play.end_x.take(rows), play.end_y.take(rows), shape)
-        outcome[~play.is_completed.take(rows)] = lost
-        outcome[play.is_shot.take(rows)] = shot
-        outcome[play.is_goal.take(rows)] = scored
-        start = cell_of(play.start_x.take(rows), play.start_y.take(rows), shape)
-        keys.append(
-            (first_row_of_match.take(play.match.take(rows)) + start) * (scored + 1) + outcome
-        )
-    tally = np.bincount(np.concatenate(keys), minlength=folds * cells * (scored + 1))
-    table = tally.reshape(folds, cells, -1).astype(float)
+    lost, shot, scored, other = range(cells, cells + 4)
+    fold_of_match = np.arange(play.matches, dtype=np.int32) % folds
+    table = np.zeros((folds, cells, other + 1), np.float32)
+    for first in range(0, len(play.match), BLOCK):
+        rows = slice(first, first + BLOCK)
+        with np.errstate(invalid="ignore"):  # Missing positions get a cell that is then ignored.
+            start = cell_of(play.start_x[rows], play.start_y[rows], shape)
+            end = cell_of(play.end_x[rows], play.end_y[rows], shape)
+        # Sums of flags, because branching on them is several times slower.
+        is_attempt, is_completed = play.is_attempt[rows], play.is_completed[rows]
+        outcome = (end - lost) * is_completed + lost + play.is_shot[rows] + play.is_goal[rows]
+        outcome += np.int32(other - lost) * ~is_attempt
+        row = fold_of_match.take(play.match[rows]) * cells + start * is_attempt
+        np.add.at(table.reshape(-1), row * (other + 1) + outcome, np.float32(1))
     table[..., shot] += table[..., scored]
-    return Counts(shape, table[..., :scored], table[..., scored])
+    return Counts(shape, table[..., :scored], table[..., scored].astype(float))
 
 
 def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
@@ -86,7 +84,7 @@ def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
         )
         conversion, prior_shots = smoothed_conversion(outcomes[..., -1], counts.goals, shape)
     else:
-        total = outcomes.sum(axis=0)
+        total = outcomes.sum(axis=0, dtype=float)
         choices, destinations = shares(_choices(total)), shares(total[:, :-2])
         conversion = counts.goals.sum(axis=0) / total[:, -1].clip(1)
         prior_attempts = prior_moves = prior_shots = 0.0

@@ -34,7 +34,7 @@ def smoothed_shares(
             row -= np.log(known.sum(axis=1) + sizes) @ held_out.sum(axis=1)
     best_radius, best_size = np.unravel_index(likelihood.argmax(), likelihood.shape)
     size = float(PRIOR_SIZES[best_size])
-    return shares(total + size * priors[best_radius]), size
+    return shares(total.astype(float) + size * priors[best_radius]), size
 
 
 def smoothed_conversion(
@@ -85,7 +85,7 @@ def logistic(score: np.ndarray) -> np.ndarray:
 
 def _blur(counts: np.ndarray, shape: tuple[int, int], radius: float) -> np.ndarray:
     def kernel(bins: int, metres: float) -> np.ndarray:
-        position = np.arange(bins) * metres / bins
+        position = np.arange(bins, dtype=counts.dtype) * metres / bins
         return np.exp(-0.5 * ((position[:, None] - position) / radius) ** 2).clip(TINY)
 
     length, width = shape

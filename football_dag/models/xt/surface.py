@@ -1,6 +1,7 @@
 """A grid of threat values, read at any point of the pitch."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,7 @@ from football_dag.models.xt.play import OpenPlay, open_play
 
 PITCH_LENGTH, PITCH_WIDTH = 105.0, 68.0
 # Arithmetic on blocks of this many actions stays in the processor's cache, and is twice as fast.
-BLOCK = 16_384
+BLOCK = 12_000
 
 
 @dataclass(frozen=True)
@@ -38,22 +39,26 @@ class Surface:
         along -= x_bin
         across -= y_bin
         cell = (x_bin * width + y_bin).astype(np.intp)
+        level, slope_x, slope_y, twist = (plane.take(cell, mode="clip") for plane in self._planes)
+        twist *= across
+        twist += slope_x
+        twist *= along
+        return level + slope_y * across + twist
+
+    @cached_property
+    def _planes(self) -> tuple[np.ndarray, ...]:
+        """From each cell centre to the next ones: level + slope_x u + slope_y v + twist u v."""
         level = self.values
         slope_x = np.diff(level, axis=0, append=level[-1:])
         slope_y = np.diff(level, axis=1, append=level[:, -1:])
-        twist = np.diff(slope_x, axis=1, append=slope_x[:, -1:])
-        return (
-            level.take(cell)
-            + slope_y.take(cell) * across
-            + (slope_x.take(cell) + twist.take(cell) * across) * along
-        )
+        return level, slope_x, slope_y, np.diff(slope_x, axis=1, append=slope_x[:, -1:])
 
     def rate(self, actions: pd.DataFrame | OpenPlay) -> np.ndarray:
         """Per action: threat at its end less threat at its start; NaN unless a completed move."""
         play = open_play(actions)
         gains = np.full(len(play.match), np.nan)
-        moves = np.flatnonzero(play.is_completed)
-        for rows in np.split(moves, range(BLOCK, len(moves), BLOCK)):
+        for first in range(0, len(gains), BLOCK):
+            rows = first + np.flatnonzero(play.is_completed[first : first + BLOCK])
             before = self.at(play.start_x.take(rows), play.start_y.take(rows))
             gains[rows] = self.at(play.end_x.take(rows), play.end_y.take(rows)) - before
         return gains

@@ -72,7 +72,7 @@ def _curve(cell: np.ndarray, is_scored: np.ndarray, shape: tuple[int, int]) -> S
 
 def _never_lost(counts: Counts) -> Surface:
     """The paper's version, in which transitions are shares of the completed moves."""
-    outcomes = counts.outcomes.sum(axis=0)
+    outcomes = counts.outcomes.sum(axis=0, dtype=float)
     reached, shots, attempts = outcomes[:, :-2], outcomes[:, -1], outcomes.sum(axis=1).clip(1)
     transitions = reached * ((1 - shots / attempts) / reached.sum(axis=1).clip(1))[:, None]
     return solve(transitions, counts.goals.sum(axis=0) / attempts, counts.shape)
