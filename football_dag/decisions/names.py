@@ -114,6 +114,12 @@ def _appearances(lake: "Lake") -> pd.DataFrame:
 def _within(
     lake: "Lake", rows: pd.DataFrame, league: str | None, season: str | None
 ) -> pd.DataFrame:
+    if rows.empty:
+        raise UserError(
+            "The lake has no teams or players yet. Run `football-dag build`."
+            if lake.league_seasons()
+            else lake.advice_when_empty()
+        )
     chosen = [
         (each.source, each.league, each.season) for each in lake.league_seasons(league, season)
     ]

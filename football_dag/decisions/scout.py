@@ -150,10 +150,13 @@ def _shortlist(lake: Lake, players: pd.DataFrame, taken: set[str], wanted: Filte
 
 
 def _main_profiles(players: pd.DataFrame) -> pd.DataFrame:
-    """Each player at the team where he played most."""
-    return players.sort_values("minutes", ascending=False, kind="stable").drop_duplicates(
+    """Each player as he was at the team where he played most, listed under his latest."""
+    main = players.sort_values("minutes", ascending=False, kind="stable").drop_duplicates(
         "player_id"
     )
+    latest = players.drop_duplicates("player_id").set_index("player_id")
+    club = ["team_id", "team_name", "league"]
+    return main.drop(columns=club).join(latest[club], on="player_id")
 
 
 def _in_league(lake: Lake, rows: pd.DataFrame, league: str | None) -> pd.DataFrame:

@@ -53,18 +53,25 @@ scaled as (
         *,
         18.4 * sum(outfield_minutes) over () / sum(width * outfield_minutes) over () as stretch,
         width * stretch as wide,
-        abs(y - 34) * stretch as aside
+        abs(y - 34) * stretch as aside,
+        case
+            when position is not null then position
+            when depth < -26 then 'GK'
+            when depth < -8 then 'DF'
+            when depth < 15 then 'MF'
+            else 'FW'
+        end as line
     from placed
 )
 
 select
     *,
     case
-        when position = 'GK' then 'goalkeeper'
-        when position = 'DF' and wide + 0.4 * depth < 17.5 then 'centre_back'
-        when position = 'DF' or wide >= 22 and depth < 3 then side || '_back'
-        when position = 'FW' and (wide >= 20 or wide + aside >= 28.5) then side || '_wing'
-        when position = 'FW' then 'striker'
+        when line = 'GK' then 'goalkeeper'
+        when line = 'DF' and wide + 0.4 * depth < 17.5 then 'centre_back'
+        when line = 'DF' or wide >= 22 and depth < 3 then side || '_back'
+        when line = 'FW' and (wide >= 20 or wide + aside >= 28.5) then side || '_wing'
+        when line = 'FW' then 'striker'
         when depth >= 4 and (wide >= 20.5 or wide + aside >= 31) then side || '_wing'
         when depth >= 7 then 'attacking_midfield'
         when depth >= -2 then 'central_midfield'

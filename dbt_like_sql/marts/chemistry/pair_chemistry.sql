@@ -33,12 +33,12 @@ evidence as (
 priors as (
     select
         *,
-        coalesce(predicted_jxt_p90, team_jxt_p90, 0) as prior,
+        coalesce(predicted_jxt_p90, team_jxt_p90, 0) as expected,
         getvariable('chemistry_prior_minutes') * if(predicted_jxt_p90 is null, 0.1, 1) as weight
     from evidence
 )
 
 select
     *,
-    (90 * jxt + weight * prior) / (shared_minutes + weight) as chemistry
+    (90 * jxt + weight * expected) / (shared_minutes + weight) as chemistry
 from priors
