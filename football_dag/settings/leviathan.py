@@ -18,12 +18,6 @@ class LeviathanSettings(Section):
         le=1,
         description="The share of that penalty that pulls towards the last rating, not to zero.",
     )
-    newcomer: float = Field(
-        default=0.35,
-        gt=0,
-        le=1,
-        description="How much of that historical pull holds someone with no rating yet, at zero.",
-    )
     minutes: float = Field(
         default=45, ge=0, description="A player with this many minutes is penalised twice over."
     )
@@ -31,7 +25,7 @@ class LeviathanSettings(Section):
         default=7.5, gt=0, description="A keeper's normal penalty, against an outfield player's."
     )
     manager: float = Field(default=1, gt=0, description="A manager's penalty, against a player's.")
-    club: float = Field(default=0.1, gt=0, description="A club's penalty, against a player's.")
+    club: float = Field(default=0.15, gt=0, description="A club's penalty, against a player's.")
     resamples: int = Field(
         default=200, ge=200, le=10_000, description="Bootstrap resamples behind each interval."
     )

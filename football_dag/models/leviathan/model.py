@@ -20,7 +20,7 @@ from football_dag.models.leviathan.penalties import Penalties, build_problem, ef
 
 MIN_MATCHES = 20
 # The error curve of a few matches is mostly noise, so the choice leans towards a usual strength.
-USUAL_STRENGTH, STRENGTH_SPREAD = 150.0, 1.0
+USUAL_STRENGTH, STRENGTH_SPREAD = 200.0, 1.0
 STIFF_STRENGTH, MOST_DOUBLINGS = 1600.0, 5
 INTERVAL = (0.025, 0.975)
 
@@ -43,8 +43,7 @@ class Leviathan:
     def predict(self, segments: pd.DataFrame) -> pd.DataFrame:
         """The home_xg and away_xg expected in each segment. Someone never seen is average."""
         design = build_design(segments, self.kinds)
-        effects = np.nan_to_num(effects_of(design.terms, self.state))
-        xg = design.matrix @ effects * design.minutes / 90
+        xg = design.matrix @ effects_of(design.terms, self.state) * design.minutes / 90
         return pd.DataFrame(xg.reshape(2, -1).T, segments.index, ["home_xg", "away_xg"])
 
     def resample(self, resamples: int = 200, seed: int = 0, *, truth: bool = True) -> np.ndarray:

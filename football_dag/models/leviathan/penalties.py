@@ -22,18 +22,16 @@ LEAGUE_PENALTY = 0.01
 class Penalties:
     """Weights relative to the whole pull on an ever-present outfield player, which is `strength`.
 
-    Once there is an earlier season, `history` of that pull is towards the last rating and the rest
-    is the normal penalty. A newcomer is less known, and has only `newcomer` of that historical
-    pull, towards zero. The minutes penalty is `minutes / minutes played`.
+    Once there is an earlier season, `history` of that pull is towards the last rating (zero for a
+    newcomer) and the rest is the normal penalty. The minutes penalty is `minutes / minutes played`.
     """
 
     strength: float = 0.0  # zero: chosen by generalised cross-validation
     history: float = 0.9
-    newcomer: float = 0.35
     minutes: float = 45.0
     keeper: float = 7.5
     manager: float = 1.0
-    club: float = 0.1
+    club: float = 0.15
 
 
 def build_problem(
@@ -43,14 +41,12 @@ def build_problem(
     terms = design.terms
     kind = terms["kind"].to_numpy()
     is_player, is_rated = kind == "player", np.isin(kind, RATED_KINDS)
-    last, history = np.full(len(terms), np.nan), 0.0
+    last, historical = np.zeros(len(terms)), 0.0
     if previous is not None and not previous.empty:
-        last, history = effects_of(terms, previous), penalties.history
-    historical = history * np.where(np.isnan(last), penalties.newcomer, 1)
-    last = np.nan_to_num(last)
+        last, historical = effects_of(terms, previous), penalties.history
 
     is_keeper = is_player & terms["id"].isin(keepers).to_numpy()
-    normal = (1 - history) * np.where(is_keeper, penalties.keeper, 1)
+    normal = (1 - historical) * np.where(is_keeper, penalties.keeper, 1)
     few_minutes = is_player * penalties.minutes / terms["minutes"].to_numpy()
     total = historical + normal + few_minutes
     by_kind = np.select(
@@ -70,6 +66,6 @@ def build_problem(
 
 
 def effects_of(terms: pd.DataFrame, known: pd.DataFrame) -> np.ndarray:
-    """The effect that `known` gives each of these terms, or NaN."""
+    """The effect that `known` gives each of these terms, or zero."""
     found = terms[TERM_KEY].merge(known[[*TERM_KEY, "effect"]], how="left", on=TERM_KEY)
-    return found["effect"].to_numpy(float)
+    return found["effect"].fillna(0).to_numpy(float)
