@@ -169,7 +169,7 @@ def test_planted_effects_are_recovered_and_better_with_history(study):
 
 
 def test_intervals_cover_the_truth_where_the_plain_bootstrap_does_not(study):
-    for season, rows in study.groupby("season"):
+    for _, rows in study.groupby("season"):
         for part in ("attack", "defence", "net"):
             covered = rows[f"{part}_true"].between(rows[f"{part}_low"], rows[f"{part}_high"])
             assert 0.88 < covered.mean() < 0.99

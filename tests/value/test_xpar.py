@@ -87,8 +87,11 @@ def players():
     columns = ["position", "minutes", "is_replacement", "net", "finishing_goals", "stopping_goals"]
     frame = pd.DataFrame(rows.values(), list(rows), columns)
     return frame.assign(
-        net_low=frame["net"] - 0.1, net_high=frame["net"] + 0.1, finishing_goals_sd=0, stopping_goals_sd=0
-    )  # fmt: skip
+        net_low=frame["net"] - 0.1,
+        net_high=frame["net"] + 0.1,
+        finishing_goals_sd=0,
+        stopping_goals_sd=0,
+    )
 
 
 def test_points_are_counted_from_replacement_level_per_minute(players):

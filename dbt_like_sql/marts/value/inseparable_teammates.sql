@@ -3,10 +3,9 @@ with together as (
         own.team_id,
         own.player_id,
         other.player_id as teammate_id,
-        sum(
-            (least(own.end_minute, other.end_minute) - greatest(own.start_minute, other.start_minute)
-            )::decimal(18, 9)
-        ) as shared_minutes
+        sum((
+            least(own.end_minute, other.end_minute) - greatest(own.start_minute, other.start_minute)
+        )::decimal(18, 9)) as shared_minutes
     from stints as own
     inner join stints as other on own.match_id = other.match_id and own.team_id = other.team_id
     where own.start_minute < other.end_minute and other.start_minute < own.end_minute

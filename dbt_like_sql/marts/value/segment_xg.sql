@@ -1,25 +1,31 @@
-with line_ups as (
+with chances as (
     select
         match_id,
         segment_id,
-        team_id,
-        list_sort(list(player_id)) as player_ids
-    from segment_players
-    group by all
+        sum(capped_xg order by shot_id) filter (where is_home) as home_xg,
+        sum(capped_xg order by shot_id) filter (where not is_home) as away_xg
+    from shot_xg
+    group by match_id, segment_id
 ),
 
-chances as (
+line_ups as (
     select
-        match_id,
-        segment_id,
-        team_id,
-        sum(capped_xg order by shot_id) as xg
-    from shot_xg
-    group by all
+        people.match_id,
+        people.segment_id,
+        list(people.player_id) filter (where people.team_id = matches.home_team_id) as home_ids,
+        list(people.player_id) filter (where people.team_id = matches.away_team_id) as away_ids
+    from segment_players as people
+    inner join matches on people.match_id = matches.match_id
+    group by people.match_id, people.segment_id
 )
 
 select
-    segments.*,
+    segments.match_id,
+    segments.segment_id,
+    segments.home_score,
+    segments.away_score,
+    segments.home_players,
+    segments.away_players,
     matches.kickoff,
     matches.is_neutral,
     matches.home_team_id,
@@ -28,24 +34,16 @@ select
     matches.away_manager_id,
     segments.end_minute - segments.start_minute as minutes,
     segments.start_minute >= periods.end_minute as is_second_half,
-    coalesce(home.player_ids, []) as home_player_ids,
-    coalesce(away.player_ids, []) as away_player_ids,
-    coalesce(home_chances.xg, 0) as home_xg,
-    coalesce(away_chances.xg, 0) as away_xg
+    list_sort(coalesce(line_ups.home_ids, [])) as home_player_ids,
+    list_sort(coalesce(line_ups.away_ids, [])) as away_player_ids,
+    coalesce(chances.home_xg, 0) as home_xg,
+    coalesce(chances.away_xg, 0) as away_xg
 from segments
 inner join matches on segments.match_id = matches.match_id
 inner join periods on segments.match_id = periods.match_id and periods.period_id = 1
-left join line_ups as home
-    on (segments.match_id, segments.segment_id, matches.home_team_id)
-        = (home.match_id, home.segment_id, home.team_id)
-left join line_ups as away
-    on (segments.match_id, segments.segment_id, matches.away_team_id)
-        = (away.match_id, away.segment_id, away.team_id)
-left join chances as home_chances
-    on (segments.match_id, segments.segment_id, matches.home_team_id)
-        = (home_chances.match_id, home_chances.segment_id, home_chances.team_id)
-left join chances as away_chances
-    on (segments.match_id, segments.segment_id, matches.away_team_id)
-        = (away_chances.match_id, away_chances.segment_id, away_chances.team_id)
+left join line_ups
+    on segments.match_id = line_ups.match_id and segments.segment_id = line_ups.segment_id
+left join chances
+    on segments.match_id = chances.match_id and segments.segment_id = chances.segment_id
 -- A match without a single shot was not recorded, which is not the same as no chances.
-where segments.match_id in (select chances.match_id from chances)
+where segments.match_id in (select shot_xg.match_id from shot_xg)

@@ -94,8 +94,10 @@ class Leviathan:
         kind, scaled = self.terms["kind"], (self.unchained or self.problem).scaled_penalty
         strength = choose_strength(self.unchained, seed) if self.unchained else self.strength
         variance = np.divide(1, scaled, out=np.zeros_like(scaled), where=scaled > 0)
-        shared = sum(variance[kind == other].max(initial=0) for other in ("manager", "club"))
-        variance[kind == "player"] = 1 + shared / 11
+        # A term adds to its team's variance by the square of its minutes.
+        squares = self.terms["minutes"].to_numpy() ** 2
+        if (is_player := kind == "player").any():
+            variance[is_player] = variance @ squares / squares[is_player].sum()
         noise = _noise_per_match(self.problem, self.terms["effect"].to_numpy())
         return np.sqrt(variance * noise / strength)
 

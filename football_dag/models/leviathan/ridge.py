@@ -15,7 +15,7 @@ from scipy import sparse
 
 MAX_ITERATIONS = 1000
 # Relative residual at which a fit stops. Single precision is for searches and resamples.
-TOLERANCE = {np.dtype(np.float32): 5e-4, np.dtype(np.float64): 1e-8}
+TOLERANCE = {np.dtype(np.float32): 2e-4, np.dtype(np.float64): 1e-8}
 # Resamples solved together: enough to fill the processor's vectors, few enough to stay in cache.
 BATCH = 100
 PROBES = 8
@@ -48,16 +48,12 @@ class RidgeProblem:
         return self.design.astype(np.float32)
 
     @cached_property
-    def gram_diagonal(self) -> np.ndarray:
-        return self.design.power(2).T @ self.weights
-
-    @cached_property
-    def free_inverse(self) -> np.ndarray:
-        """The inverse of the free columns' block of the normal equations."""
+    def elimination(self) -> tuple[np.ndarray, np.ndarray]:
+        """The free columns' inverse normal matrix, and how they make up for each other column."""
         free = self.scaled_penalty == 0
-        columns = self.design[:, free]
-        gram = (columns.T @ (columns * self.weights[:, None])).toarray()
-        return np.linalg.inv(gram + np.diag(self.fixed_penalty[free]))
+        gram = (self.design.T @ (self.design[:, free].toarray() * self.weights[:, None])).T
+        inverse = np.linalg.inv(gram[:, free] + np.diag(self.fixed_penalty[free]))
+        return inverse, inverse @ (gram * ~free)
 
 
 def solve(problem: RidgeProblem, strength: float) -> np.ndarray:
@@ -134,16 +130,16 @@ def _solve_columns(
     design = problem.single_design if right.dtype == np.float32 else problem.design
     weights, penalties = weights.astype(right.dtype), penalties.astype(right.dtype)
 
-    # The penalty keeps the sparse columns well conditioned, so their diagonal is preconditioner
-    # enough. The free columns overlap heavily and get their exact inverse.
-    diagonal = problem.gram_diagonal.astype(right.dtype)[:, None] + penalties
-    free, free_inverse = problem.scaled_penalty == 0, problem.free_inverse.astype(right.dtype)
+    # The free columns overlap with everything, so the preconditioner eliminates them exactly. The
+    # rest are held firmly enough that their penalty stands in for their part of the system.
+    free = problem.scaled_penalty == 0
+    inverse, response = (each.astype(right.dtype) for each in problem.elimination)
 
     solution, direction, residual = np.zeros_like(right), np.zeros_like(right), right.copy()
     size = np.ones(right.shape[1], right.dtype)
     for iteration in range(MAX_ITERATIONS):
-        guess = residual / diagonal
-        guess[free] = free_inverse @ residual[free]
+        guess = (residual - response.T @ residual[free]) / penalties
+        guess[free] = inverse @ residual[free] - response @ guess
         size, last_size = _dots(residual, guess), size
         if iteration == 0:
             small_enough = size * TOLERANCE[right.dtype] ** 2
