@@ -53,7 +53,7 @@ def test_thin_seasons_get_what_their_data_can_bear(real_data, tmp_path):
         "2016-17": "index < 1",
         "2017-18": "index < 60",
         "2018-19": "home_team == 'Liverpool' or away_team == 'Liverpool'",
-        "2019-20": "index < 10",
+        "2019-20": "index < 1",
     }
     for season, matches in thin.items():
         deliver(lake, tmp_path / season, files / season, matches)

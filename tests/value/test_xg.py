@@ -88,6 +88,11 @@ def test_shots_from_the_goal_line_and_the_far_corner_get_a_chance(shots, model):
     assert centre > 0.6 > 0.03 > max(flag, far)
 
 
+def test_a_shot_without_a_place_is_an_ordinary_chance(shots, model):
+    lost = shots[:1].assign(x=None, y=None, body_part="foot", last_action="pass")
+    assert 0.05 < model.predict(lost)[0] < 0.2
+
+
 def test_an_attack_is_worth_at_most_a_goal():
     shared = xg.share_within_attack(pd.Series([0.8, 0.3, 0.5, 0.9]), pd.Series([1, 2, 1, 1]))
     assert shared.tolist() == pytest.approx([0.8, 0.3, 0.1, 0.09])

@@ -13,6 +13,8 @@ import pandas as pd
 from football_dag.models.xg import hexagons
 
 GOAL_X, GOAL_Y, GOAL_WIDTH = 105.0, 34.0, 7.32
+# A shot with no recorded place is put where chances are about average.
+USUAL_X = 90.0
 
 CATEGORIES = {
     "situation": ("open_play", "corner", "set_piece", "free_kick"),
@@ -68,7 +70,8 @@ def _columns(shots: pd.DataFrame) -> Iterator[tuple[str, str, np.ndarray]]:
     def numbers(name: str) -> np.ndarray:
         return shots[name].to_numpy(float, na_value=np.nan)
 
-    depth, offset = np.maximum(GOAL_X - numbers("x"), 0.5), numbers("y") - GOAL_Y
+    x, y = np.nan_to_num(numbers("x"), nan=USUAL_X), np.nan_to_num(numbers("y"), nan=GOAL_Y)
+    depth, offset = np.maximum(GOAL_X - x, 0.5), y - GOAL_Y
     distance = np.hypot(depth, offset)
     angle = np.arctan2(GOAL_WIDTH * depth, distance**2 - (GOAL_WIDTH / 2) ** 2)
     shots = shots.assign(distance=distance, is_other_body_part=shots["body_part"] == "other")

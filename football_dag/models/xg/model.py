@@ -54,7 +54,7 @@ def fit(
     folds = pd.factorize(shots["match_id"])[0] % FOLDS
     goals = shots["is_goal"].to_numpy(float)
     is_penalty = (shots["situation"] == "penalty").to_numpy()
-    if previous is None or previous.empty:
+    if previous is None or previous.empty or not memory:
         previous = None
         _require_enough(goals[~is_penalty], folds)
 
