@@ -10,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 import dagster as dg
 import yaml
@@ -42,23 +43,24 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bo
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         stack.enter_context(_only_server(home))
+        log = stack.enter_context((home / "ui.log").open("wb"))
         workspace.write_text(yaml.safe_dump({"load_from": [{"grpc_server": location}]}))
 
         def start(*arguments: object) -> subprocess.Popen[bytes]:
-            return stack.enter_context(_service(arguments))
+            return stack.enter_context(_service(arguments, log))
 
         with dg.DagsterInstance.from_config(str(home)) as instance:
             module = ("-m", _CLUSTER_DEFINITIONS if cluster else _DEFINITIONS, "-d", home)
             code = start("dagster", "code-server", "start", *module, "-h", HOST, "-p", code_port)
             _catch_up(lake, instance)
-        _wait_for(code_port, code)
+        _wait_for(code_port, code, log)
         daemon = start("football_dag.orchestration.daemon", "run", "-w", workspace)
         web = start("dagster_webserver", "-w", workspace, "-h", HOST, "-p", port)
-        _wait_for(port, web)
+        _wait_for(port, web, log)
         on_ready(f"http://{HOST}:{port}")
         while all(process.poll() is None for process in (code, daemon, web)):
             time.sleep(0.5)
-        raise UserError("One of Dagster's processes stopped. Its messages are above.")
+        raise UserError(f"One of Dagster's processes stopped. Its messages are in {log.name}.")
 
 
 def instance_home(lake: Lake) -> Path:
@@ -99,9 +101,9 @@ def _only_server(home: Path) -> Iterator[None]:
 
 
 @contextmanager
-def _service(arguments: tuple[object, ...]) -> Iterator[subprocess.Popen[bytes]]:
+def _service(arguments: tuple[object, ...], log: BinaryIO) -> Iterator[subprocess.Popen[bytes]]:
     command = [sys.executable, "-m", *map(str, arguments), "--log-level", "warning"]
-    process = subprocess.Popen(command, stdout=sys.stderr)
+    process = subprocess.Popen(command, stdout=log, stderr=log)
     try:
         yield process
     finally:
@@ -121,11 +123,11 @@ def _claim(port: int) -> int:
         raise UserError(f"Port {port} is not free. Choose another with --port.") from error
 
 
-def _wait_for(port: int, process: subprocess.Popen[bytes]) -> None:
+def _wait_for(port: int, process: subprocess.Popen[bytes], log: BinaryIO) -> None:
     deadline = time.monotonic() + _START_SECONDS
     while process.poll() is None and time.monotonic() < deadline:
         with socket.socket() as probe:
             if probe.connect_ex((HOST, port)) == 0:
                 return
         time.sleep(0.1)
-    raise UserError("Dagster did not start. Its messages are above.")
+    raise UserError(f"Dagster did not start. Its messages are in {log.name}.")
