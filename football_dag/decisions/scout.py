@@ -133,7 +133,9 @@ def _shortlist(lake: Lake, players: pd.DataFrame, taken: set[str], wanted: Filte
         named = [pick_player(players, name).player_id for name in wanted.candidates]
         rows, usual = rows[rows["player_id"].isin(named)], 0
         if len(present := rows["player_name"][rows["player_id"].isin(taken)]):
-            raise UserError(f"{present.iloc[0]} is there already, so he is no candidate.")
+            raise UserError(
+                f"{present.iloc[0]} is in the squad, or a partner, and so no candidate."
+            )
     least = usual if wanted.min_minutes is None else wanted.min_minutes
     rows = rows[(rows["minutes"] >= least) & ~rows["player_id"].isin(taken)]
     rows = _in_league(lake, rows, wanted.from_league)
