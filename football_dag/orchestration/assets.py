@@ -1,6 +1,7 @@
 """Every table as an asset. One op builds the league-level ones, and one the pooled ones."""
 
 import threading
+import warnings
 from collections.abc import Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -20,6 +21,9 @@ from football_dag.pipeline.building import Outcome, bring_up_to_date
 from football_dag.pipeline.graph import Step
 from football_dag.pipeline.plan import Plan, Task
 
+# A pool is fitted once for all its members, so a run for each would only hold workers waiting.
+_POOLED_PER_RUN = 50
+
 
 class BuildConfig(dg.Config):
     force: bool = False
@@ -27,10 +31,12 @@ class BuildConfig(dg.Config):
 
 
 def assets_for(lake: Lake, partitions: Partitions) -> list[dg.AssetsDefinition]:
-    per_run = partitions.per_run
-    policy = dg.BackfillPolicy.multi_run(per_run) if per_run else dg.BackfillPolicy.single_run()
+    # The two ops differ on purpose, and a job of both takes the smaller size.
+    warnings.filterwarnings("ignore", "Asset job .* varying BackfillPolicies")
 
-    def define(name: str, steps: list[Step]) -> dg.AssetsDefinition:
+    def define(name: str, steps: list[Step], per_run: int) -> dg.AssetsDefinition:
+        policy = dg.BackfillPolicy.multi_run(per_run) if per_run else dg.BackfillPolicy.single_run()
+
         @dg.multi_asset(
             name=name,
             specs=asset_specs(steps, partitions),
@@ -43,10 +49,11 @@ def assets_for(lake: Lake, partitions: Partitions) -> list[dg.AssetsDefinition]:
 
         return tables
 
-    steps = graph.stored_steps()
+    steps, per_run = graph.stored_steps(), partitions.per_run
+    pooled_per_run = per_run and max(per_run, _POOLED_PER_RUN)
     return [
-        define("league_tables", [step for step in steps if not is_pooled(step)]),
-        define("pooled_tables", [step for step in steps if is_pooled(step)]),
+        define("league_tables", [step for step in steps if not is_pooled(step)], per_run),
+        define("pooled_tables", [step for step in steps if is_pooled(step)], pooled_per_run),
     ]
 
 

@@ -29,7 +29,7 @@ def status(lake: Lake, league: str | None = None, season: str | None = None) -> 
     plan = Plan(lake)
     chosen = lake.league_seasons(league, season)
     statuses = {each.key: Status(each) for each in chosen}
-    for task, state in plan.states().items():
+    for task, state in sorted(plan.states().items(), key=lambda item: item[0].step_name):
         for member in plan.members(task):
             if member.key in statuses:
                 _note_task(statuses[member.key], plan, task, state)

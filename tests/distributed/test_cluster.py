@@ -53,6 +53,12 @@ def test_a_backfill_uses_both_workers_and_equals_the_local_build(cluster, local_
     assert_same_tables(cluster.lake, local_lake)
 
 
+def test_scouting_answers_as_on_disk(cluster, local_lake):
+    team = local_lake.table("teams").team_name[0]
+    command = ("scout", team, "--min-minutes", 0, "--format", "csv", "--lake")
+    assert cli(*command, cluster.lake.root).stdout == cli(*command, local_lake.root).stdout != ""
+
+
 def test_a_failed_upstream_stops_what_depends_on_it(cluster, local_lake):
     lake, earlier = cluster.lake, cluster.ui.runs()
     north, south = lake.league_seasons()

@@ -34,6 +34,7 @@ def write_site(lake: Lake, root: Path) -> Path:
 
 def _write_data(folder: Folder, lake: Lake) -> None:
     plan = Plan(lake)
+    plan.look_ahead(plan.tasks(graph.stored_steps(), plan.league_seasons))
     catalogue: list[dict[str, Any]] = []
     directory: dict[str, list] = {"columns": [], "data": []}
     for each in sorted(plan.league_seasons, key=lambda each: (-each.start_year, each.league_name)):
