@@ -6,7 +6,7 @@ import os
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
@@ -52,7 +52,7 @@ def read_all(files: Sequence[Path]) -> list[bytes | None]:
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:
-    """Every JSON file under a folder, by its path as text."""
+    """The files under a folder of JSON files, by their paths as text."""
     if is_remote(folder):
         from football_dag.lake.s3 import documents
 
@@ -79,10 +79,18 @@ def versions(files: Sequence[Path]) -> dict[Path, object]:
 
 
 def folder_versions(folder: Path) -> dict[str, object]:
-    """The version of every JSON file under a folder, by its path as text."""
+    """As `versions`, for a folder of JSON files, or for any folder in an object store."""
     if is_remote(folder):
         return cast(Any, folder).listing()
     return {str(file): found for file, found in versions(list(folder.rglob("*.json"))).items()}
+
+
+def existence_in(folder: Path) -> Callable[[Path], bool]:
+    """A test for many of a folder's files. An object store is listed once, now, and not again."""
+    if not is_remote(folder):
+        return Path.exists
+    listed = folder_versions(folder)
+    return lambda file: str(file) in listed
 
 
 @contextmanager

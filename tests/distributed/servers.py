@@ -81,7 +81,7 @@ def postgres(folder):
         if user:
             shutil.chown(home, user)
         Path(home, "password").write_text(SECRETS["postgres"])
-        login = ["-U", "dagster", "--pwfile", "password", "-A", "scram-sha-256"]
+        login = ["-U", "dagster", "--pwfile", "password", "-A", "md5"]
         create = [program("initdb"), "-D", "data", "-E", "UTF8", "--no-sync", *login]
         subprocess.run(create, user=user, cwd=home, check=True, capture_output=True)
         command = [program("postgres"), "-D", "data", "-h", HOST, "-p", port, "-k", "", "-F"]

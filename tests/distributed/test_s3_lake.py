@@ -14,6 +14,7 @@ from football_dag.lake import catalog, storage
 from football_dag.pipeline import graph
 from football_dag.pipeline.adding import remove
 from football_dag.pipeline.plan import Plan
+from football_dag.reports.site import write_site
 from tests.distributed.servers import HOST, SECRETS, assert_no_secret
 from tests.orchestration.dagster_ui import free_port
 from tests.support import assert_same_tables, cli
@@ -73,12 +74,15 @@ def test_requests_are_few(lake, store, tiny_files):
     Plan(lake).states()  # receipts that a process has seen are not fetched again
     listings = sum(len(step.tables) for step in graph.stored_steps())
     assert requests_of(lambda: football_dag.build(lake)) < listings + 10
+    assert requests_of(lambda: write_site(lake, lake.root / "report")) < listings + 30
     assert requests_of(lambda: lake.sql("select avg(x), max(y) from shots")) <= 4
     assert requests_of(lambda: lake.sql("show tables")) <= 1
     assert requests_of(lambda: football_dag.add(lake, tiny_files)) < 20
 
 
-def test_a_league_season_is_removed(address, tiny_files):
+def test_a_league_season_is_removed_from_a_lake_that_is_a_whole_bucket(store, tiny_files):
+    address = "s3://whole"
+    storage.locate(address).fs.mkdir("whole")
     lake = football_dag.Lake(address)
     football_dag.add(lake, tiny_files)
     football_dag.build(lake, select=["raw_files"])

@@ -70,7 +70,8 @@ class ObjectPath(ProxyUPath):
 
     def listing(self) -> dict[str, tuple[object, ...]]:
         """The version of every object under this folder, by its address."""
-        found = self.fs.find(self.parent.path, prefix=f"{self.name}/", detail=True)
+        bucket, _, prefix = f"{self.path.rstrip('/')}/".partition("/")
+        found = self.fs.find(bucket, prefix=prefix, detail=True)
         return {f"s3://{name}": (it["ETag"], it["LastModified"]) for name, it in found.items()}
 
 

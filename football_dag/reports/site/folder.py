@@ -21,11 +21,12 @@ class Folder:
         self.root = root
         self._digests = self._read_manifest()
         self._wanted: set[str] = set()
+        self._exists = storage.existence_in(root)
 
     def keep(self, path: str) -> bool:
         """Leave a file from an earlier run as it is. False if there is none."""
         self._wanted.add(path)
-        return bool(self._digests.get(path)) and (self.root / path).exists()
+        return bool(self._digests.get(path)) and self._exists(self.root / path)
 
     def write(self, files: Mapping[str, str]) -> None:
         """Write those that changed."""
@@ -55,7 +56,7 @@ class Folder:
     def _refuse_to_replace(self, digests: Mapping[str, str]) -> None:
         for path, digest in digests.items():
             file = self.root / path
-            if file.exists() and _digest(file.read_bytes()) != digest:
+            if self._exists(file) and _digest(file.read_bytes()) != digest:
                 raise UserError(
                     f"{file} is not from an earlier report, and would be replaced. "
                     "Move it, or choose another folder."
