@@ -27,7 +27,7 @@ class Cluster:
         port = free_port()
         self.ui = DagsterUi(port)
         self._hurry(folder / "ui")
-        self._start("ui", ["ui", "--cluster", "--port", port], self.ui.is_up, signal.SIGTERM)
+        self._start("ui", ["ui", "--cluster", "--port", port], self.ui.is_up)
 
     def add_worker(self, name):
         self.workers[name] = self._start(name, ["worker"], lambda: " ready." in self.log(name))
@@ -48,11 +48,11 @@ class Cluster:
     def messages(self, run):
         return [event["message"] for event in self.ui.ask(_EVENTS, id=run["id"])["events"]]
 
-    def _start(self, name, arguments, is_up, stop=signal.SIGKILL):
+    def _start(self, name, arguments, is_up):
         home = self.folder / name
         env = environment(FOOTBALL_DAG_LAKE=self.lake.root, DAGSTER_HOME=home, **self.addresses)
         log = self.folder / f"{name}.log"
-        started = servers.running([*COMMAND, *arguments], log, is_up, stop, env=env)
+        started = servers.running([*COMMAND, *arguments], log, is_up, env=env)
         return self._stack.enter_context(started)
 
     @staticmethod

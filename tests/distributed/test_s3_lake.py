@@ -14,6 +14,7 @@ from football_dag.lake import catalog, storage
 from football_dag.pipeline import graph
 from football_dag.pipeline.adding import remove
 from football_dag.pipeline.plan import Plan
+from football_dag.pipeline.running import run_task
 from football_dag.reports.site import write_site
 from tests.distributed.servers import HOST, SECRETS, assert_no_secret
 from tests.orchestration.dagster_ui import free_port
@@ -40,6 +41,17 @@ def test_two_builds_at_once_give_the_tables_of_a_local_one(lake, built_tiny_lake
     assert_same_tables(lake, built_tiny_lake)
     assert set(Plan(lake).states().values()) == {"done"}
     assert not (lake.root / ".locks").listing()
+
+
+def test_two_runs_that_need_one_pooled_fit_make_it_once(lake):
+    plan = Plan(lake)
+    [member] = plan.league_seasons
+    task = plan.task(graph.producers()["shot_xg"], member)
+    lake.table_file("shot_xg", member).unlink()
+    with ThreadPoolExecutor(2) as runs:
+        first, second = runs.map(lambda _: run_task(LAKE, [member], task, 1, False), range(2))
+    assert first.finished_at == second.finished_at
+    assert lake.table_file("shot_xg", member).exists()
 
 
 def test_reading_commands_answer_as_on_disk(lake, built_tiny_lake):
