@@ -72,7 +72,9 @@ class ObjectPath(ProxyUPath):
         """The version of every object under this folder, by its address."""
         bucket, _, prefix = f"{self.path.rstrip('/')}/".partition("/")
         found = self.fs.find(bucket, prefix=prefix, detail=True)
-        return {f"s3://{name}": (it["ETag"], it["LastModified"]) for name, it in found.items()}
+        # Consoles and sync tools leave an empty object to stand for a folder.
+        files = {name: it for name, it in found.items() if not name.endswith("/")}
+        return {f"s3://{name}": (it["ETag"], it["LastModified"]) for name, it in files.items()}
 
 
 @contextmanager
