@@ -1,7 +1,7 @@
 """Fitting expected threat to a season and rating its moves, against silly-kicks.
 
-Both get the same actions in memory, with types and results coded as each expects, fit 16 by 12 cells
-and interpolate, on one thread. Ours also chooses its smoothing. Each reports its best run.
+Both get the same actions in memory, with types and results coded as each expects. Both fit 16 by 12
+cells and interpolate, on one thread. Ours also chooses its smoothing. Each reports its best run.
 """
 
 import json
