@@ -13,15 +13,6 @@ from football_dag.reports import content
 from football_dag.reports.content.layout import placed
 from football_dag.reports.figures import Specification, filled, png, side_by_side
 
-_PLACES = """
-    select player_id, players.position, player_profiles.x, player_profiles.y
-    from players
-    left join player_profiles using (player_id)
-    qualify row_number() over (
-        partition by player_id order by player_profiles.last_kickoff desc, player_profiles.team_id
-    ) = 1
-"""
-
 
 def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | None:
     """The picture that sums up a model's table, or None if the table has none."""
@@ -41,7 +32,7 @@ def pass_networks(lake: Lake, league_season: LeagueSeason, forecast: pd.DataFram
     `forecast` has a row for each ordered pair: `team_id`, `team_name`, `passer_id`, `passer_name`,
     `receiver_id` and `predicted_passes`.
     """
-    places = lake.sql(_PLACES, within=[league_season])
+    places = lake.sql(content.query("recent_places"), within=[league_season])
     ends = forecast[["passer_id", "receiver_id"]]
     links = (
         forecast.assign(source=ends.min(axis=1), target=ends.max(axis=1))

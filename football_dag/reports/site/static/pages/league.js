@@ -123,7 +123,7 @@ function threatAndPairs(season) {
     teamColumn(season),
     {
       key: "formation",
-      label: "Usual shape",
+      label: teams.some((team) => team.is_formation_inferred) ? "Inferred shape" : "Usual shape",
       isMinor: true,
       text: (team) => team.formation && [...team.formation].join("–"),
     },
