@@ -55,9 +55,9 @@ def _by_team(kind: str, tables: Tables, files: dict[str, str]) -> Iterator[tuple
 
 def _packed(tables: Tables, decimals: int = 4) -> str:
     """JSON that names each table's columns once: `{name: {columns, data}}`."""
-    members = (
-        f"{json.dumps(name)}:"
-        + table.to_json(orient="split", index=False, double_precision=decimals, date_format="iso")
-        for name, table in tables.items()
-    )
+    members = []
+    for name, table in tables.items():
+        columns = json.dumps(list(table.columns))
+        data = table.to_json(orient="values", double_precision=decimals, date_format="iso")
+        members.append(f'"{name}":{{"columns":{columns},"data":{data}}}')
     return "{" + ",\n".join(members) + "}"

@@ -102,7 +102,7 @@ def test_a_reader_gets_from_a_typed_name_to_a_goal_on_video(real_lake, reader_of
     page.get_by_label("Find a team or player").fill("aguero")
     page.locator(".found a", has_text="Agüero").click()
     page.locator(".summary a", has_text="Manchester City").click()
-    page.locator("#briefing a", has_text="Southampton, 1").click()
+    page.locator("#briefing a", has_text="Southampton").click()
     goal = page.locator("#moments tr", has_text="Goal").inner_text()
     # The hundredth point was won in the fourth minute of stoppage time.
     assert "2nd half" in goal and "93:" in goal and "Gabriel Jesus" in goal

@@ -1,12 +1,19 @@
 with careers as (
-    select player_id, team_id, sum(end_minute - start_minute) as minutes
+    select
+        player_id,
+        team_id,
+        sum(end_minute - start_minute) as minutes
     from stints
     group by player_id, team_id
-    qualify row_number() over (partition by player_id order by minutes desc, team_id) = 1
+    qualify row_number() over (partition by player_id order by minutes desc, team_id asc) = 1
 ),
 
 everyone as (
-    select 'team' as page, team_id as id, team_name as name from teams
+    select
+        'team' as page,
+        team_id as id,
+        team_name as name
+    from teams
     union all by name
     select
         'player' as page,
@@ -21,4 +28,4 @@ everyone as (
 )
 
 select * exclude (minutes) from everyone
-order by minutes desc nulls first, name, id
+order by minutes desc nulls first, name asc, id asc

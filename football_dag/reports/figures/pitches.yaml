@@ -170,14 +170,14 @@ pitches:
               - {calculate: "datum.a + ' to ' + datum.b + ': ' + format(datum.value, '.2f')", as: tip}
             encoding:
               color: {condition: {test: datum.target == 12, value: *orange}, value: *blue}
-              opacity: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.4, 1]}, legend: null}
+              opacity: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.55, 1]}, legend: null}
               tooltip: {field: tip}
             layer:
               - mark: rule
                 encoding:
                   x2: {field: y2}
                   y2: {field: x2}
-                  strokeWidth: {field: weight, type: quantitative, scale: {domain: [0, 1], range: [0.8, 7]}, legend: null}
+                  strokeWidth: {field: weight, type: quantitative, scale: {type: pow, exponent: 0.7, domain: [0, 1], range: [0.6, 7]}, legend: null}
               - mark:
                   type: point
                   filled: true

@@ -34,7 +34,8 @@ theme:
   legend:
     orient: bottom
     direction: horizontal
-    offset: 8
+    offset: -6
+    padding: 14
     titleLimit: 400
     titleFontSize: 10.5
     labelColor: *muted

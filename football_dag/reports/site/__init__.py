@@ -69,9 +69,9 @@ def _write_frame(folder: Folder) -> None:
     if not folder.keep(f"assets/{library}"):
         import vl_convert
 
+        bundle = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
         # In a function, so that the bundle's short names stay out of our scripts' scope.
-        bundle = f"{_LIBRARY_NOTICE}(() => {{\n{vl_convert.javascript_bundle()}\n}})();\n"
-        folder.write({f"assets/{library}": bundle})
+        folder.write({f"assets/{library}": f"{_LIBRARY_NOTICE}(() => {{\n{bundle}\n}})();\n"})
 
 
 def _script_tags(page: Path) -> str:

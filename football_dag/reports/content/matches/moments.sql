@@ -16,7 +16,7 @@ with chances as (
         shots.is_goal
         or shot_xg.xg is not null
         and row_number() over (
-            partition by match_id, shots.is_goal order by shot_xg.xg desc, shot_id
+            partition by match_id, shots.is_goal order by shot_xg.xg desc, shot_id asc
         ) <= 5
 ),
 
@@ -41,7 +41,9 @@ other_goals as (
 ),
 
 best_moves as (
-    select match_id, unnest(max_by(action_id, xt, 6)) as action_id
+    select
+        match_id,
+        unnest(max_by(action_id, xt, 6)) as action_id
     from action_xt
     group by match_id
 ),

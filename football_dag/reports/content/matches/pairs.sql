@@ -1,6 +1,10 @@
 -- Passes in both directions between starters. A first match has real passes and no forecast.
 with starters as (
-    select match_id, player_id from stints where is_starter
+    select
+        match_id,
+        player_id
+    from stints
+    where is_starter
 )
 
 select

@@ -1,3 +1,6 @@
-select match_id, period_id, round(start_minute, 2) as start_minute
+select
+    match_id,
+    period_id,
+    round(start_minute, 2) as start_minute
 from periods
 order by match_id, period_id

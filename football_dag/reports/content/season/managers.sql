@@ -1,1 +1,2 @@
-select * exclude (team_name) from manager_ratings order by manager_id
+select * exclude (team_name) from manager_ratings
+order by manager_id

@@ -8,4 +8,4 @@ select
     jxt_p90
 from jxt_pairs
 qualify shared_minutes >= max(shared_minutes) over () / 10
-order by jxt_p90 desc, team_id, player_a_id, player_b_id
+order by jxt_p90 desc, team_id asc, player_a_id asc, player_b_id asc

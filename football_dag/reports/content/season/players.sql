@@ -1,17 +1,30 @@
-with appearances as (
+with dated_stints as (
+    select
+        stints.*,
+        matches.kickoff
+    from stints
+    inner join matches using (match_id)
+),
+
+appearances as (
     select
         player_id,
         team_id,
         count(distinct match_id) as matches,
         sum(end_minute - start_minute) as minutes,
         count(distinct match_id) filter (not is_starter) as came_on,
-        round(avg(start_minute) filter (not is_starter)) as came_on_minute
-    from stints
+        round(avg(start_minute) filter (not is_starter)) as came_on_minute,
+        max(kickoff) as last_kickoff
+    from dated_stints
     group by all
 ),
 
 shooting as (
-    select player_id, team_id, count(*) as shots, count(*) filter (is_goal) as goals
+    select
+        player_id,
+        team_id,
+        count(*) as shots,
+        count(*) filter (is_goal) as goals
     from shots
     group by all
 ),
@@ -27,13 +40,19 @@ chances as (
 ),
 
 passing as (
-    select passer_id as player_id, team_id, sum(passes) as passes
+    select
+        passer_id as player_id,
+        team_id,
+        sum(passes) as passes
     from passes
     group by all
 ),
 
 corners as (
-    select player_id, team_id, count(*) as corners
+    select
+        player_id,
+        team_id,
+        count(*) as corners
     from actions
     where type_name in ('corner_crossed', 'corner_short')
     group by all
@@ -51,7 +70,7 @@ counted as (
 
 main_slots as (
     select * from got_players
-    qualify row_number() over (partition by team_id, player_id order by minutes desc, slot) = 1
+    qualify row_number() over (partition by team_id, player_id order by minutes desc, slot asc) = 1
 )
 
 select
@@ -62,6 +81,7 @@ select
     player_profiles.role,
     players.birth_date,
     appearances.matches,
+    appearances.last_kickoff,
     appearances.came_on,
     appearances.came_on_minute,
     corners.corners,
@@ -85,8 +105,7 @@ select
     player_xt.xt_p90,
     player_xt.pass_xt_p90,
     player_xt.carry_xt_p90,
-    leviathan_ratings.* exclude (player_id, player_name, team_id, team_name, position, minutes),
-    xpar.* exclude (player_id, player_name, team_id, team_name, position, minutes),
+    columns('^(attack|defence|net|raw_xg|xpar)'),
     main_slots.got_indirect_p90,
     main_slots.got_indirect_p90_low,
     main_slots.got_indirect_p90_high,
@@ -112,4 +131,4 @@ left join xpar using (player_id, team_id)
 left join main_slots using (player_id, team_id)
 left join got_unrated_players using (player_id, team_id)
 left join leviathan_ratings using (player_id)
-order by appearances.minutes desc, player_id, team_id
+order by appearances.minutes desc, player_id asc, team_id asc

@@ -1,1 +1,2 @@
-select * from model_scores order by model, protocol, metric, baseline
+select * from model_scores
+order by model, protocol, metric, baseline

@@ -1,5 +1,8 @@
 with cell as (
-    select 105 / (max(x_bin) + 1) as length, 68 / (max(y_bin) + 1) as width from xt_grid
+    select
+        105 / (max(x_bin) + 1) as length,
+        68 / (max(y_bin) + 1) as width
+    from xt_grid
 )
 
 select

@@ -1,9 +1,17 @@
 with sides as (
-    select match_id, home_team_id as team_id, home_goals as scored, away_goals as conceded
+    select
+        match_id,
+        home_team_id as team_id,
+        home_goals as scored,
+        away_goals as conceded
     from fixtures
     where is_played
     union all
-    select match_id, away_team_id, away_goals, home_goals
+    select
+        match_id,
+        away_team_id,
+        away_goals,
+        home_goals
     from fixtures
     where is_played
 ),
@@ -25,22 +33,31 @@ records as (
 ),
 
 threat as (
-    select team_id, sum(created_xt_p90) as xt_for, sum(conceded_xt_p90) as xt_against
+    select
+        team_id,
+        sum(created_xt_p90) as xt_for,
+        sum(conceded_xt_p90) as xt_against
     from team_threat_zones
     group by team_id
 ),
 
 passing as (
-    select team_id, sum(passes) / count(distinct match_id) as passes
+    select
+        team_id,
+        sum(passes) / count(distinct match_id) as passes
     from passes
     group by team_id
 ),
 
 shapes as (
-    select team_id, formation, count(*) as uses, bool_or(is_inferred) as is_inferred
+    select
+        team_id,
+        formation,
+        count(*) as uses,
+        bool_or(is_inferred) as is_inferred
     from got_formations
     group by team_id, formation
-    qualify row_number() over (partition by team_id order by uses desc, formation) = 1
+    qualify row_number() over (partition by team_id order by uses desc, formation asc) = 1
 )
 
 select
@@ -73,4 +90,8 @@ left join passing using (team_id)
 left join shapes using (team_id)
 left join got_teams using (team_id)
 left join got_unrated_teams using (team_id)
-order by expected_table.rank, 3 * records.won + records.drawn desc, teams.team_name, teams.team_id
+order by
+    expected_table.rank asc,
+    3 * records.won + records.drawn desc,
+    teams.team_name,
+    teams.team_id asc

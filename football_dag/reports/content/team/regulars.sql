@@ -1,6 +1,10 @@
 -- The keeper and the ten outfield players with most minutes.
 with squad as (
-    select team_id, player_id, players.position, sum(end_minute - start_minute) as minutes
+    select
+        stints.team_id,
+        player_id,
+        players.position,
+        sum(stints.end_minute - stints.start_minute) as minutes
     from stints
     inner join players using (player_id)
     group by all
@@ -10,7 +14,9 @@ ranked as (
     select
         *,
         coalesce(position = 'GK', false) as is_keeper,
-        row_number() over (partition by team_id, is_keeper order by minutes desc, player_id) as place,
+        row_number() over (
+            partition by team_id, is_keeper order by minutes desc, player_id asc
+        ) as place,
         bool_or(is_keeper) over (partition by team_id) as has_keeper
     from squad
 )
@@ -26,4 +32,4 @@ from ranked
 inner join players using (player_id)
 left join player_profiles using (team_id, player_id)
 where ranked.place <= if(ranked.is_keeper, 1, 11 - ranked.has_keeper::integer)
-order by team_id, ranked.minutes desc, player_id
+order by team_id asc, ranked.minutes desc, player_id asc

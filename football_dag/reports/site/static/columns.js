@@ -171,7 +171,8 @@ function matchLink(season, match, label) {
 
 /** The minutes that make a regular: a quarter of the most that anyone has, and at most 900. */
 function regularMinutes(season) {
-  const most = largest(season.tables.players, (row) => row.minutes);
+  season.mostMinutes ??= largest(season.tables.players, (row) => row.minutes);
+  const most = season.mostMinutes;
   return most < 360 ? Math.floor(most / 2) : Math.min(900, 90 * Math.ceil(most / 360));
 }
 

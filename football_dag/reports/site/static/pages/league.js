@@ -137,7 +137,14 @@ function threatAndPairs(season) {
       isMinor: true,
       hint: "Entries into the danger area",
     },
-    { key: "got_direct", label: "Direct GoT", digits: 2, hasBar: true, hasInterval: true },
+    {
+      key: "got_direct",
+      label: "Direct GoT",
+      digits: 2,
+      isMinor: true,
+      hasBar: true,
+      hasInterval: true,
+    },
   ];
   return section(
     "threat",

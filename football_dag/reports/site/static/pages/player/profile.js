@@ -27,7 +27,7 @@ function percentile(player, peers, column) {
     (sum, value) => sum + (1 + sign * Math.sign(player[column.key] - value)) / 2,
     0,
   );
-  return (100 * beaten) / values.length;
+  return Math.round((100 * beaten) / values.length);
 }
 
 function profile(player) {

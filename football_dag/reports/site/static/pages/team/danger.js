@@ -9,25 +9,16 @@ const SITUATIONS = {
 };
 
 function threat({ season, own }) {
-  const reach =
-    largest(own.zones, (row) =>
-      Math.max(Math.abs(row.created - row.league), Math.abs(row.conceded - row.league)),
-    ) || 1;
   const map = (key) =>
-    season.shown("team_threat_zones", own.zones, (zones) =>
-      figure(
-        season,
-        "zones",
-        {
-          rows: zones.map((row) => ({
-            ...zone(row, key === "conceded"),
-            value: row[key],
-            league: row.league,
-          })),
-        },
-        { reach },
-      ),
-    );
+    season.shown("team_threat_zones", own.zones, (zones) => {
+      const place = (row) => zone(row, key === "conceded");
+      const rows = zones.map((row) => ({ ...place(row), value: row[key], league: row.league }));
+      const reach = Math.max(
+        0.03,
+        largest(rows, (row) => Math.abs(row.value - row.league)),
+      );
+      return figure(season, "zones", { rows }, { reach });
+    });
   return section(
     "threat",
     "Threat",

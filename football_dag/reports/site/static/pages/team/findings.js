@@ -1,5 +1,8 @@
 // The sentences that open an opposition report. Each is left out when its model is missing.
 
+// The briefing is about the players who took part in one of this many latest matches.
+const RECENT_MATCHES = 6;
+
 /** `[topic, ...sentence]` for each thing that can be said of the team. */
 function findings(team) {
   const all = [
@@ -13,10 +16,13 @@ function findings(team) {
     setPieces,
     takers,
     substitute,
+    absentees,
     recentForm,
-    lastMatch,
   ];
-  return all.map((finding) => finding(team)).filter(Boolean);
+  const since = team.matches.filter(isUsed).at(-RECENT_MATCHES)?.kickoff ?? "";
+  const current = team.squad.filter((row) => (row.last_kickoff ?? since) >= since);
+  const isCurrent = (id) => where(current, "player_id", id).length > 0;
+  return all.map((finding) => finding({ ...team, current, isCurrent })).filter(Boolean);
 }
 
 function shape({ formation, formation_uses, is_formation_inferred, matches }) {
@@ -28,8 +34,9 @@ function shape({ formation, formation_uses, is_formation_inferred, matches }) {
   ];
 }
 
-function instigator({ season, own }) {
-  const [first, second] = best(own.slots, "got_indirect_p90", 2);
+function instigator({ season, own, isCurrent }) {
+  const slots = own.slots.filter((slot) => isCurrent(slot.player_id));
+  const [first, second] = best(slots, "got_indirect_p90", 2);
   if (!first) return null;
   const next = second && [
     " Next is ",
@@ -44,8 +51,8 @@ function instigator({ season, own }) {
   ];
 }
 
-function shooter({ season, squad }) {
-  const [top] = best(squad, "xg", 1);
+function shooter({ season, squad, current }) {
+  const [top] = best(current, "xg", 1);
   if (!top?.xg) return null;
   return [
     "Gets the chances",
@@ -54,29 +61,25 @@ function shooter({ season, squad }) {
   ];
 }
 
-function partnership({ season, own }) {
-  const [top] = best(
-    own.pairs.filter((pair) => pair.shared_minutes >= regularMinutes(season)),
-    "jxt_p90",
-    1,
-  );
+function partnership({ season, own, isCurrent }) {
+  const pairs = own.pairs
+    .filter((pair) => isCurrent(pair.player_a_id) && isCurrent(pair.player_b_id))
+    .filter((pair) => pair.shared_minutes >= regularMinutes(season));
+  const [top] = best(pairs, "jxt_p90", 1);
   return (
     top && [
       "Pair to break up",
       season.playerLink(top.player_a_id),
       " and ",
       season.playerLink(top.player_b_id),
-      ` add ${fixed(top.jxt_p90, 2)} xT per 90 between them, the most of any regular pair.`,
+      ` add ${fixed(top.jxt_p90, 2)} xT per 90 between them.`,
     ]
   );
 }
 
-function passer({ season, squad, passes }) {
-  const [top] = best(
-    squad.filter((row) => row.minutes >= regularMinutes(season)),
-    "passes_p90",
-    1,
-  );
+function passer({ season, current, passes }) {
+  const regulars = current.filter((row) => row.minutes >= regularMinutes(season));
+  const [top] = best(regulars, "passes_p90", 1);
   return (
     top && [
       "Sees most of the ball",
@@ -86,51 +89,47 @@ function passer({ season, squad, passes }) {
   );
 }
 
-// A side stands out when its share of the threat is this far above the league's.
+// A route stands out when its share of the threat is this far above the league's.
 const CLEAR_LEAN = 0.04;
 
-/** How one kind of threat splits between two flanks, each given by its lanes and its name. */
-function lean(zones, key, flanks) {
-  const share = (column, lanes) =>
-    total(
-      zones.filter((row) => lanes.includes(row.y_bin)),
-      column,
-    ) / total(zones, column);
-  const [more, less] = flanks
-    .map(([lanes, side]) => ({ side, share: share(key, lanes), usual: share("league", lanes) }))
-    .sort((a, b) => b.share - b.usual - (a.share - a.usual));
-  if (more.share - more.usual < CLEAR_LEAN) {
-    return `No side stands out: ${percent(more.share)} of the threat starts on their ${more.side}, and ${percent(less.share)} on their ${less.side}.`;
+/** The route by which one kind of threat most exceeds the league. `first` is the side of lane 0. */
+function lean(zones, key, first, last) {
+  const share = (column, lanes) => {
+    const inLanes = zones.filter((row) => lanes.includes(row.y_bin));
+    return total(inLanes, column) / total(zones, column);
+  };
+  const routes = Object.entries({
+    [`Down their ${first}`]: [0, 1],
+    [`Down their ${last}`]: [3, 4],
+    "Through the middle": [1, 2, 3],
+    "Along the touchlines": [0, 4],
+  }).map(([name, lanes]) => ({ name, own: share(key, lanes), usual: share("league", lanes) }));
+  const [top] = routes.toSorted((a, b) => b.own - b.usual - (a.own - a.usual));
+  if (top.own - top.usual < CLEAR_LEAN) {
+    return `No route stands out: ${percent(routes[0].own)} of the threat starts on their ${first}, and ${percent(routes[1].own)} on their ${last}.`;
   }
-  return `Down their ${more.side}: ${percent(more.share)} of the threat starts there, against ${percent(more.usual)} for the league.`;
+  return `${top.name}: ${percent(top.own)} of the threat starts there, against ${percent(top.usual)} for the league.`;
 }
 
-// The attacking side's right wing is the defending side's left.
-const creating = ({ own }) =>
-  total(own.zones, "created") > 0 && [
-    "Where they attack",
-    lean(own.zones, "created", [
-      [[0, 1], "right"],
-      [[3, 4], "left"],
-    ]),
-  ];
-const conceding = ({ own }) =>
-  total(own.zones, "conceded") > 0 && [
-    "Where to attack them",
-    lean(own.zones, "conceded", [
-      [[0, 1], "left"],
-      [[3, 4], "right"],
-    ]),
-  ];
+function creating({ own: { zones } }) {
+  if (!total(zones, "created")) return null;
+  return ["Where they attack", lean(zones, "created", "right", "left")];
+}
 
-function takers({ season, own, squad, team_id }) {
+function conceding({ own: { zones } }) {
+  if (!total(zones, "conceded")) return null;
+  // The attacking side's right wing is the defending side's left.
+  return ["Where to attack them", lean(zones, "conceded", "left", "right")];
+}
+
+function takers({ season, own, squad, team_id, isCurrent }) {
   const penalties = where(where(own.shots, "team_id", team_id), "situation", "penalty");
   const rows = squad.map((row) => ({
     ...row,
     penalties: where(penalties, "player_id", row.player_id).length,
   }));
   const main = (key) => {
-    const [top] = best(rows, key, 1);
+    const top = best(rows, key).find((row) => isCurrent(row.player_id));
     return (
       top?.[key] > 0 && [
         season.playerLink(top.player_id),
@@ -142,24 +141,30 @@ function takers({ season, own, squad, team_id }) {
   return sentences.length > 0 && ["Takers", sentences];
 }
 
-function substitute({ season, squad }) {
-  const [top] = best(squad, "came_on", 1);
+function substitute({ season, current }) {
+  const [top] = best(current, "came_on", 1);
   return (
     top?.came_on > 1 && [
       "From the bench",
       season.playerLink(top.player_id),
-      ` came on most: ${top.came_on} times, after ${fixed(top.came_on_minute)} minutes on average.`,
+      ` came on ${top.came_on} times, after ${fixed(top.came_on_minute)} minutes on average.`,
     ]
   );
 }
 
-function lastMatch({ season, matches }) {
-  const last = matches.findLast(isUsed);
+function absentees({ season, squad, isCurrent }) {
+  const gone = squad.filter(
+    (row) => row.minutes >= regularMinutes(season) && !isCurrent(row.player_id),
+  );
+  const names = joined(
+    gone.map((row) => season.playerLink(row.player_id)),
+    ", ",
+  );
   return (
-    last && [
-      "Last match",
-      link("match", season.key, last.match_id, last.label),
-      ` on ${day(last.kickoff)}: the eleven, and the moments to watch.`,
+    gone.length > 0 && [
+      "Regulars not seen lately",
+      names,
+      `: no part in the last ${RECENT_MATCHES} matches, so left out of this briefing.`,
     ]
   );
 }
@@ -183,7 +188,7 @@ function setPieces({ own, team_id }) {
   ];
 }
 
-function recentForm({ matches }) {
+function recentForm({ season, matches }) {
   const last = having(matches, "outcome").slice(-5);
   if (!last.length) return null;
   const rated = having(last, "xg_for");
@@ -191,5 +196,11 @@ function recentForm({ matches }) {
   const chances = rated.length
     ? `${mean("xg_for")} xG for and ${mean("xg_against")} against a match.`
     : "";
-  return ["Form, oldest first", last.map((match) => [outcomeBadge(match), " "]), chances];
+  const latest = matches.findLast(isUsed);
+  const watch = latest && [
+    " Latest: ",
+    link("match", season.key, latest.match_id, latest.label),
+    ".",
+  ];
+  return ["Form, oldest first", last.map((match) => [outcomeBadge(match), " "]), chances, watch];
 }

@@ -42,7 +42,7 @@ function partnerships(team) {
       6,
       "Best pairs",
       season.shown("jxt_pairs", pairs, (rows) =>
-        table(columns, rows, { sort: "jxt_p90", limit: 14, name: `${team.team_name} pairs` }),
+        table(columns, rows, { sort: "jxt_p90", limit: 18, name: `${team.team_name} pairs` }),
       ),
       `Pairs with ${fixed(least)} minutes together. Predicted is what the two players' own profiles would suggest.`,
     ),
