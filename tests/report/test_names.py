@@ -2,11 +2,12 @@
 
 import csv
 import json
-import shutil
+from collections import Counter
 
 import pytest
 
 from football_dag.reports.pictures import key_figure
+from football_dag.simulation import simulate
 from tests.report.browsing import ids_of
 from tests.support import built_from_nothing
 
@@ -16,12 +17,16 @@ CLUB = '@SUM(1,"2")<b>'
 
 
 @pytest.fixture(scope="module")
-def lake(built_tiny_lake, tiny_files, tmp_path_factory):
-    """The tiny league, with its first club and two of that club's regulars renamed."""
+def lake(tmp_path_factory):
+    """A simulated league, with one club and two of its shooters renamed."""
     folder = tmp_path_factory.mktemp("names")
-    files = shutil.copytree(tiny_files, folder / "files")
-    regulars = built_tiny_lake.sql("from finishing order by team_id, shots desc limit 2")
-    old = [*regulars["player_name"], regulars["team_name"][0]]
+    files = folder / "files"
+    simulate(files, leagues=1, seasons=1)
+    events = json.loads(min(files.glob("events/*.json")).read_bytes())
+    shots = [event for event in events if event["type"]["name"] == "Shot"]
+    club = Counter(shot["team"]["name"] for shot in shots).most_common(1)[0][0]
+    shooters = sorted({shot["player"]["name"] for shot in shots if shot["team"]["name"] == club})
+    old = [*shooters[:2], club]
     for file in files.rglob("*.json"):
         text = file.read_text("utf-8")
         for before, after in zip(old, (MARKUP, FORMULA, CLUB), strict=True):
@@ -57,6 +62,7 @@ def test_markup_stays_text_on_every_page(lake, reader_of):
 
 def test_a_formula_stays_text_in_a_download(lake, reader_of):
     page = reader_of(lake).open("league", season=lake.league_seasons()[0].key)
+    page.locator("#leaders").get_by_label("Minutes from").fill("0")
     with page.expect_download() as download:
         page.locator("#leaders").get_by_text("Download CSV").click()
     rows = list(csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines()))

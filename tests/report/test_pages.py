@@ -140,9 +140,9 @@ def test_an_unknown_address_says_so(built_tiny_lake, reader_of):
         assert reader.faults() == []
 
 
-def test_the_audit_sees_planted_faults(built_tiny_lake, reader_of):
-    reader = reader_of(built_tiny_lake)
-    page = reader.open("league", season=built_tiny_lake.league_seasons()[0].key)
+def test_the_audit_sees_planted_faults(demo_lake, reader_of):
+    reader = reader_of(demo_lake())
+    page = reader.open("league", season=demo_lake().league_seasons()[0].key)
     page.evaluate("""() => {
         const label = document.querySelector(".role-axis-label text");
         label.after(label.cloneNode(true));

@@ -71,11 +71,10 @@ showPage(async () => {
 
 /** A tick for each quarter of an hour on the match clock, which stoppage time pushes along. */
 function clockTicks(periods) {
+  const whistle = periods.length === 2 ? [45] : [];
+  const minutesIn = (period) => ({ 1: [0, 15, 30], 2: [0, 15, 30, ...whistle] })[period] ?? [0];
   const quarters = periods.flatMap(({ period_id, start_minute }) =>
-    (period_id > 2 ? [0] : [0, 15, 30]).map((minute) => [
-      start_minute + minute,
-      PERIODS[period_id][1] + minute,
-    ]),
+    minutesIn(period_id).map((minute) => [start_minute + minute, PERIODS[period_id][1] + minute]),
   );
   if (periods.length < 2) return {};
   return { ticks: quarters.map(([tick]) => tick), clocks: quarters.map(([, clock]) => clock) };
