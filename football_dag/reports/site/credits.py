@@ -31,6 +31,8 @@ def credit_for(league_season: LeagueSeason) -> dict[str, str]:
     if "simulated" in league_season.key:
         credit, terms = _SIMULATED
     else:
-        unknown = (f"Data: {league_season.source}.", _OWN_TERMS)
+        # Plain tables that name no source take their league's slug for one.
+        is_named = league_season.source != league_season.league
+        unknown = (f"Data: {league_season.source if is_named else 'plain tables'}.", _OWN_TERMS)
         credit, terms = _BY_PROVIDER.get(league_season.provider, unknown)
     return {"credit": credit, "terms": terms}

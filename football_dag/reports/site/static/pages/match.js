@@ -8,7 +8,7 @@ const PERIODS = {
 };
 const EVENTS = {
   goal: "Goal",
-  own_goal: "Own goal",
+  own_goal: "Own goal in their favour",
   shot: "Chance missed",
   pass: "Pass",
   cross: "Cross",

@@ -26,7 +26,7 @@ function threat({ season, own }) {
       6,
       "Where they create it",
       map("created"),
-      "They attack to the right, with their left wing at the top. Orange zones are where their passes and carries add more threat than the league's average side does.",
+      "They attack to the right, with their left wing at the top. Orange zones are where their passes and carries add more threat than the league's average side does; a figure gives that gap as a share.",
     ),
     panel(
       6,
