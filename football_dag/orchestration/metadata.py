@@ -2,6 +2,7 @@
 
 import base64
 import re
+import string
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -82,13 +83,13 @@ def _top_rows(plan: Plan, table: Table, league_season: LeagueSeason) -> str:
 def _cell(value: Any) -> str:
     text = "" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
     # Names come from users' files, and must not become Markdown.
-    return re.sub(r"([^\w\s]|_)", lambda m: f"\\{m[1]}" if m[1].isascii() else m[1], text).replace(
-        "\n", " "
-    )
+    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", " ".join(text.split()))
 
 
 def _figure(plan: Plan, asset: str, league_season: LeagueSeason) -> str | None:
+    # Imported here, so that loading the definitions does not wait for the drawing code.
     from football_dag.reports.pictures import key_figure
 
-    picture = key_figure(plan.lake, asset, league_season)
-    return picture and f"![{asset}](data:image/png;base64,{base64.b64encode(picture).decode()})"
+    if picture := key_figure(plan.lake, asset, league_season):
+        return f"![{asset}](data:image/png;base64,{base64.b64encode(picture).decode()})"
+    return None
