@@ -46,12 +46,14 @@ def test_two_builds_at_once_give_the_tables_of_a_local_one(lake, built_tiny_lake
 def test_two_runs_that_need_one_pooled_fit_make_it_once(lake):
     plan = Plan(lake)
     [member] = plan.league_seasons
-    task = plan.task(graph.producers()["shot_xg"], member)
-    lake.table_file("shot_xg", member).unlink()
+    pooled = (name for name, step in graph.producers().items() if step.scope == "pool")
+    table = next(name for name in pooled if plan.part(name, member).digest)
+    task = plan.task(graph.producers()[table], member)
+    lake.table_file(table, member).unlink()
     with ThreadPoolExecutor(2) as runs:
         first, second = runs.map(lambda _: run_task(LAKE, [member], task, 1, False), range(2))
-    assert first.finished_at == second.finished_at
-    assert lake.table_file("shot_xg", member).exists()
+    assert first.finished_at == second.finished_at > plan.receipt(task).finished_at
+    assert lake.table_file(table, member).exists()
 
 
 def test_reading_commands_answer_as_on_disk(lake, built_tiny_lake):
