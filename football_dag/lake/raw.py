@@ -3,12 +3,15 @@
 import json
 import shutil
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from football_dag.errors import UserError
 from football_dag.lake import storage
 from football_dag.lake.partitions import LeagueSeason, slugify
+
+_COPIERS = 4
 
 
 @dataclass(frozen=True)
@@ -74,23 +77,25 @@ class RawStore:
             entries = _entries(manifest)
             latest = {(entry["role"], entry["name"]): entry for entry in entries}
             seen = {entry["digest"] for entry in entries}
-            stored = {entry["location"] for entry in entries}
+            writers: dict[str, object] = {entry["location"]: None for entry in entries}
             delivery = 1 + max((entry["delivery"] for entry in entries), default=0)
-            arrived = []
-            for file in files:
+
+            def take(file: DeliveredFile) -> dict | None:
+                modified = file.path.stat().st_mtime_ns
                 digest = storage.digest_of(file.path)
-                last = latest.get((file.role, file.name))
-                is_outdated = (
-                    last and is_refresh and digest in seen and last.get("origin") != origin
-                )
-                if not last or (last["digest"] != digest and not is_outdated):
-                    location = _location(file, digest)
-                    if location not in stored:
-                        _copy(file, self._folder(league_season) / location)
-                    arrived.append(
-                        {"role": file.role, "name": file.name, "delivery": delivery}
-                        | {"digest": digest, "origin": origin, "location": location}
-                    )
+                if last := latest.get((file.role, file.name)):
+                    is_outdated = is_refresh and digest in seen and last["origin"] != origin
+                    if is_outdated or last["digest"] == digest:
+                        return None
+                location = _location(file, digest)
+                # Two copies of one file share a place, and only the first may write to it.
+                if writers.setdefault(location, file) is file:
+                    _copy(file, modified, self._folder(league_season) / location)
+                entry = {"role": file.role, "name": file.name, "delivery": delivery}
+                return entry | {"digest": digest, "origin": origin, "location": location}
+
+            with ThreadPoolExecutor(_COPIERS) as copiers:
+                arrived = list(filter(None, copiers.map(take, dict.fromkeys(files))))
             # The manifest comes last: until it is written, the delivery has not happened.
             if arrived:
                 content = {"league_season": asdict(league_season), "files": entries + arrived}
@@ -111,11 +116,10 @@ def _location(file: DeliveredFile, digest: str) -> str:
     return f"{file.role}/{digest}-{name}"
 
 
-def _copy(file: DeliveredFile, target: Path) -> None:
-    before = file.path.stat()
+def _copy(file: DeliveredFile, modified: int, target: Path) -> None:
     with storage.written_aside(target) as draft:
         shutil.copyfile(file.path, draft)
-        if file.path.stat().st_mtime_ns != before.st_mtime_ns:
+        if file.path.stat().st_mtime_ns != modified:
             raise UserError(f"{file.path} changed while it was copied. Add it again.")
 
 

@@ -112,7 +112,7 @@ def bring_up_to_date(
 
 
 class _Queue:
-    """Hands ready tasks to the workers, the head of the longest chain first."""
+    """Hands ready tasks to the workers: the head of the longest chain first, then the largest."""
 
     def __init__(self, plan: Plan, waits: dict[Task, set[Task]], forced: set[Task]) -> None:
         self.ready: list[Task] = []
@@ -128,7 +128,7 @@ class _Queue:
             self._cores = workers.count_cores(self._plan.settings.operations.cores)
             self._workers = workers.start_workers(self._cores)
             self._chains = _chain_lengths(self._waits)
-        self.ready.sort(key=lambda task: self._chains[task])
+        self.ready.sort(key=lambda task: (self._chains[task], self._size(task)))
         sharing = min(self._cores, len(self.ready) + len(self._running))
         try:
             while self.ready and len(self._running) < self._cores:
@@ -144,6 +144,9 @@ class _Queue:
     def close(self) -> None:
         if self._running:
             self._workers.shutdown(kill_workers=True)
+
+    def _size(self, task: Task) -> int:
+        return sum(self._plan.part("raw_files", each).rows for each in self._plan.members(task))
 
     def _submit(self, task: Task, spare_threads: int) -> None:
         # Threads change the order in which floats are summed, so only loading gets them.
