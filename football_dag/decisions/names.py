@@ -15,6 +15,10 @@ if TYPE_CHECKING:
 
 CHOICES_SHOWN = 12
 SUGGESTIONS_SHOWN = 3
+# Short forms that are not the start of their word.
+SHORT_FORMS = {"utd": "united", "barca": "barcelona", "spurs": "hotspur", "wolves": "wolverhampton"}
+# Providers keep or drop these as they please.
+CLUB_LETTERS = {"ac", "afc", "as", "cf", "fc", "sc", "ssc"}
 
 
 class Team(NamedTuple):
@@ -148,7 +152,8 @@ def _pick(
         lambda name, _: name == wanted,
         lambda name, _: set(wanted) <= set(name),
         lambda name, _: _begins(wanted, name),
-        lambda name, _: len(name) > 2 and wanted == ["".join(word[0] for word in name)],
+        lambda name, _: _are_initials(wanted, name) or _are_initials(name, wanted),
+        lambda name, _: bool(name) and name == [w for w in wanted if w not in CLUB_LETTERS],
         lambda name, place: _begins(wanted[:1], name) and _begins(wanted, name + _words(place)),
     ]
     found = rows[rows[id_column] == typed.strip()]
@@ -174,7 +179,12 @@ def _pick(
 
 
 def _words(text: str) -> list[str]:
-    return re.findall(r"[a-z0-9]+", anyascii(text).lower().replace("'", ""))
+    words = re.findall(r"[a-z0-9]+", anyascii(text).lower().replace("'", ""))
+    return [SHORT_FORMS.get(word, word) for word in words]
+
+
+def _are_initials(letters: list[str], words: list[str]) -> bool:
+    return len(words) > 2 and letters == ["".join(word[0] for word in words)]
 
 
 def _begins(wanted: list[str], name: list[str]) -> bool:

@@ -7,7 +7,7 @@ from football_dag.decisions.names import pick_player, pick_team
 from football_dag.errors import UserError
 
 CLUBS = ["Manchester City", "Manchester United", "Tottenham Hotspur", "Paris Saint-Germain"]
-CLUBS += ["Milan", "Inter Milan", "Sporting Gijón", "SPAL", "Borussia M'gladbach"]
+CLUBS += ["Milan", "Inter Milan", "Sporting Gijón", "SPAL", "Borussia M'gladbach", "QPR"]
 TEAMS = pd.DataFrame({"team_id": [str(i) for i in range(len(CLUBS))], "team_name": CLUBS})
 PLAYERS = pd.DataFrame(
     [
@@ -28,8 +28,12 @@ PLAYERS = pd.DataFrame(
     [
         ("man city", "Manchester City"),
         (" TOTTENHAM ", "Tottenham Hotspur"),
+        ("man utd", "Manchester United"),
+        ("spurs", "Tottenham Hotspur"),
         ("psg", "Paris Saint-Germain"),
         ("milan", "Milan"),
+        ("AC Milan", "Milan"),
+        ("queens park rangers", "QPR"),
         ("gijon", "Sporting Gijón"),
         ("1", "Manchester United"),
     ],
@@ -63,7 +67,7 @@ def test_an_ambiguous_name_lists_the_choices():
 
 @pytest.mark.parametrize(
     ("typed", "nearest"),
-    [("spurs", "Tottenham"), ("man utd", "Manchester United"), ("totenham", "Tottenham")],
+    [("man untied", "Manchester United"), ("totenham", "Tottenham")],
 )
 def test_an_unknown_name_suggests_the_nearest(typed, nearest):
     with pytest.raises(UserError, match=f"The nearest:\n  {nearest}"):
