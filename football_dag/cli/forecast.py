@@ -67,7 +67,8 @@ def forecast(
         season=season,
     )
     within = result.league_season
-    note(f"From {result.matches_seen} matches of {within.league_name} {within.season}.")
+    matches = "match" if result.matches_seen == 1 else "matches"
+    note(f"From {result.matches_seen} {matches} of {within.league_name} {within.season}.")
     if form == Format.TABLE:
         for _, side in result.pairs.groupby("team_id", sort=False):
             _print_matrix(side)

@@ -42,7 +42,7 @@ def status(
             if lines := explain(each, in_full=league is not None):
                 typer.secho(f"\n{each.league_season.key}", bold=True)
                 typer.echo("\n".join(f"  {line}" for line in lines))
-        if any(each.stale for each in statuses):
+        if any(each.stale and not each.failed for each in statuses):
             note(f"\nNext: {command_on(lake, 'build')}")
 
 

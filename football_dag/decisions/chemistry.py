@@ -68,7 +68,7 @@ def network(
     if players.empty and (first or last):
         raise UserError(f"The lake has no match of {club.team_name} in that range of dates.")
     if pairs.empty:
-        raise not_built("jxt_matches", club)
+        raise not_built(lake, "jxt_matches", club)
     players = players.merge(centrality(pairs))
     order = players.sort_values(["centrality", "player_id"], ascending=[False, True])
     return Network(club, pairs, order.reset_index(drop=True))

@@ -35,7 +35,7 @@ class Market:
         pool = pool_of(lake, who)
         stored = lake.sql("select booster, spread from chemistry_predictor limit 1", within=pool)
         if stored.empty:
-            raise not_built("chemistry_predictor", who)
+            raise not_built(lake, "chemistry_predictor", who)
         self.settings = lake.settings.chemistry
         self._predictor = Predictor.from_bytes(stored["booster"][0])
         self._spread = Spread(**json.loads(stored["spread"][0]))

@@ -8,6 +8,7 @@ from football_dag.decisions.names import pick_team
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
+from football_dag.pipeline.status import why_absent
 
 PARTITION = ["source", "league", "season"]
 DATES_SHOWN = 6
@@ -74,10 +75,8 @@ def _modelled_teams(lake: Lake, chosen: list[LeagueSeason]) -> pd.DataFrame:
         within=chosen,
     )
     if teams.empty:
-        raise NotEnoughData(
-            "There is no passing model to forecast from. Run `football-dag build`; "
-            "if that skips it, `football-dag status` says why."
-        )
+        why = why_absent(lake, "pass_model", chosen[-1])
+        raise NotEnoughData(f"There is no passing model to forecast from. {why}")
     return teams
 
 

@@ -55,7 +55,7 @@ def scout(
     market = Market(lake, club)
     squad = market.players[is_of(market.players, club)]
     if squad.empty:
-        raise not_built("player_profiles", club)
+        raise not_built(lake, "player_profiles", club)
     known, noun = (squad, f"{club.team_name} player") if team else (market.players, "player")
     chosen = {pick_player(known, name, noun).player_id for name in partners}
     mates = known[known["player_id"].isin(chosen)].drop_duplicates("player_id")

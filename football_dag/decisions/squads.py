@@ -6,6 +6,7 @@ from football_dag.decisions.names import Player, Team
 from football_dag.errors import UserError
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
+from football_dag.pipeline.status import why_absent
 
 
 def league_season_of(lake: Lake, who: Team | Player) -> LeagueSeason:
@@ -24,7 +25,7 @@ def team_rows(lake: Lake, table: str, team: Team) -> pd.DataFrame:
     query = f"select * from {table} where team_id = ?"
     rows = lake.sql(query, [team.team_id], within=[league_season_of(lake, team)])
     if rows.empty:
-        raise not_built(table, team)
+        raise not_built(lake, table, team)
     return rows
 
 
@@ -34,8 +35,22 @@ def is_of(rows: pd.DataFrame, who: Team | Player) -> pd.Series:
     return in_league & (rows["team_id"] == who.team_id)
 
 
-def not_built(table: str, who: Team | Player) -> UserError:
+def not_built(lake: Lake, table: str, who: Team | Player) -> UserError:
     return UserError(
-        f"The lake has no {table} for {who.team_name} in {who.league} {who.season}. Run "
-        "`football-dag build`; if that skips it, `football-dag status` says why."
+        f"The lake has no {table} for {who.team_name} in {who.league} {who.season}. "
+        + why_absent(lake, table, league_season_of(lake, who))
+        + _other_season(lake, table, who)
     )
+
+
+def _other_season(lake: Lake, table: str, who: Team | Player) -> str:
+    """In a season's first weeks, the answer is still to be had from the last one."""
+    query = f"""
+        select league, season from teams semi join {table} using (source, league, season)
+        where source = ? and team_id = ? and season != ?
+        order by season desc, league
+    """
+    others = lake.sql(query, [who.source, who.team_id, who.season])
+    if others.empty:
+        return ""
+    return f" Try --league {others['league'][0]} --season {others['season'][0]}."

@@ -13,7 +13,7 @@ from football_dag.pipeline.graph import Step
 from football_dag.pipeline.receipts import Part, Receipt, parse_receipt
 from football_dag.pipeline.versions import code_version, hash_of
 
-_NOT_BUILT = Part(reason="it is not built")
+NOT_BUILT = Part(reason="it is not built")
 
 
 @dataclass(frozen=True)
@@ -130,7 +130,7 @@ class Plan:
             return Part(reason=declared.skip_if_empty or "it is for another provider's files")
         receipt = self.receipt(self.task(step, league_season))
         parts = receipt.parts.get(table, {}) if receipt and not receipt.is_pending else {}
-        return parts.get(league_season.key, _NOT_BUILT)
+        return parts.get(league_season.key, NOT_BUILT)
 
     def fingerprint(self, task: Task) -> str:
         """A hash of the task's code, settings and inputs. Equal hashes give equal tables."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.pipeline.plan import Plan, Task
+from football_dag.pipeline.plan import NOT_BUILT, Plan, Task
 
 _MATCHES = """
     select concat_ws('/', source, league, season), match_id, status, reason
@@ -41,6 +41,14 @@ def status(lake: Lake, league: str | None = None, season: str | None = None) -> 
     return list(statuses.values())
 
 
+def why_absent(lake: Lake, table: str, league_season: LeagueSeason) -> str:
+    """A sentence for someone who needs a table and finds no rows in it."""
+    part = Plan(lake).part(table, league_season)
+    if part == NOT_BUILT:
+        return "Run `football-dag build`; if that fails, `football-dag status` says why."
+    return f"The build skipped it: {part.reason}." if part.reason else "The data gives it no rows."
+
+
 def by_reason(reasons: dict[str, str]) -> dict[str, list[str]]:
     grouped = defaultdict(list)
     for name, reason in reasons.items():
@@ -57,4 +65,9 @@ def _note_task(status: Status, plan: Plan, task: Task, state: str) -> None:
         status.stale += names
     elif task.step.layer in ("models", "marts"):
         parts = ((name, plan.part(name, status.league_season)) for name in names)
-        status.skipped |= {name: part.reason for name, part in parts if part.reason}
+        # A pool goes on without a member that failed, whose tables then wait for it.
+        for name, part in parts:
+            if part == NOT_BUILT:
+                status.stale.append(name)
+            elif part.reason:
+                status.skipped[name] = part.reason

@@ -138,5 +138,17 @@ def test_a_first_matchday_gives_an_eleven_and_a_reason_in_place_of_scouting(tmp_
     (lake.root / "settings.toml").write_text("[xt]\ngrid = [[0, 0.02, 0.1], [0, 0.02, 0.1]]\n")
     football_dag.build(lake, select=["best_elevens", "jxt_centrality"])
     assert len(lineup(lake, "ashwick").players) == 11
-    with pytest.raises(UserError, match="no chemistry_predictor"):
+    with pytest.raises(UserError, match="skipped it: predicting chemistry needs"):
         scout(lake, "ashwick")
+
+
+def test_a_season_too_young_for_chemistry_points_to_the_last_one(tmp_path):
+    lake = football_dag.Lake(tmp_path / "lake")
+    simulate(tmp_path / "young", leagues=1, teams=4, seasons=2, rounds=1)
+    football_dag.add(lake, tmp_path / "young")
+    last, _ = lake.league_seasons()
+    (lake.root / "settings.toml").write_text("[xt]\ngrid = [[0, 0.02, 0.1], [0, 0.02, 0.1]]\n")
+    football_dag.build(lake, select=["teams", "matches"])
+    football_dag.build(lake, select=["jxt_matches"], season=last.season)
+    with pytest.raises(UserError, match=f"Try --league {last.league} --season {last.season}"):
+        network(lake, "ashwick")

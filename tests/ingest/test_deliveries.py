@@ -8,6 +8,7 @@ import pytest
 
 import football_dag
 from football_dag.errors import UserError
+from football_dag.pipeline.status import status
 from tests.ingest.variants import build, write
 from tests.providers import write_statsbomb, write_wyscout
 
@@ -106,6 +107,18 @@ def test_a_league_file_cut_short_fails_that_league_and_keeps_its_tables(tmp_path
 
     assert lake.table("periods", league="utopia").equals(before)
     assert set(lake.table("periods", league="erewhon").match_id) == {"4"}
+
+
+def test_a_league_that_failed_waits_for_its_pool_tables_and_has_not_skipped_them(tmp_path):
+    files = wyscout_matchday([1]) | wyscout_matchday([4], "Erewhon") | {"events_Utopia.json": b""}
+    with pytest.raises(UserError):
+        build(tmp_path, files, select=["shot_xg"])
+
+    [failed] = status(football_dag.Lake(tmp_path / "lake"), "utopia")
+
+    assert failed.failed
+    assert "shot_xg" in failed.stale
+    assert "shot_xg" not in failed.skipped
 
 
 def test_wyscout_without_its_players_says_so(tmp_path):
