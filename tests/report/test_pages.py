@@ -62,6 +62,16 @@ def test_a_missing_model_says_why_in_its_place(real_lake, reader_of, folder, lea
     assert reason in panel(page, title).inner_text()
 
 
+def test_a_goalless_match_has_no_fault(real_lake, reader_of):
+    lake = real_lake("wyscout")
+    [season] = lake.league_seasons("european")
+    goalless = lake.sql("from matches where home_goals + away_goals = 0", within=[season])
+    reader = reader_of(lake)
+    page = reader.open("match", season=season.key, id=goalless.match_id.min())
+    assert panel(page, "The xG race").locator("svg").count() > 0
+    assert reader.faults() == []
+
+
 def test_a_season_of_one_match_has_no_fault(tmp_path, reader_of):
     files = tmp_path / "files"
     files.mkdir()

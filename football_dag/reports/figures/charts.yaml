@@ -130,8 +130,8 @@ charts:
       color: {field: team, title: null, scale: {range: [*blue, *orange]}, legend: {labelExpr: "slice(datum.value, 1)", orient: top, labelFontSize: 12, symbolStrokeWidth: 4, symbolType: stroke, symbolOpacity: 1}}
     layer:
       - mark: {type: line, interpolate: step-after, strokeWidth: 2.5}
-      - transform: [{filter: datum.is_goal}]
-        mark: {type: circle, size: 150, opacity: 1, stroke: white, strokeWidth: 2}
+      # Not a filter, which would leave a goalless match with an empty layer and no extent.
+      - mark: {type: circle, size: {expr: "datum.is_goal ? 150 : 0"}, opacity: 1, stroke: white, strokeWidth: {expr: "datum.is_goal ? 2 : 0"}}
         encoding:
           tooltip: [{field: player_name, title: Goal}, {field: xg, title: xG, format: .2f}]
 
