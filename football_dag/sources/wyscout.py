@@ -10,6 +10,7 @@ from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
 from football_dag.sources import layout
 from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
+from football_dag.sources.unreadable import report_left_out
 
 EXPECTED = (
     "Wyscout's public release: matches_<name>.json and events_<name>.json for each competition, "
@@ -31,11 +32,16 @@ _FIRST_MONTH_OF_SEASON = 7
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
     listings = layout.json_files(bundle, r"matches_[^/]+")
-    if not listings and (events := layout.json_files(bundle, r"events_[A-Z][^/]*")):
-        raise UserError(
-            f"{events[0]} has no matches_<name>.json to say which season it belongs to. Put both "
+    listed = {layout.stem_of(listing).removeprefix("matches_") for listing in listings}
+    unlisted = [
+        UserError(
+            f"{events} has no matches_<name>.json to say which season it belongs to. Put both "
             f"in one folder and add that. Expected {EXPECTED}."
         )
+        for events in layout.json_files(bundle, r"events_[A-Z][^/]*")
+        if layout.stem_of(events).removeprefix("events_") not in listed
+    ]
+    report_left_out(unlisted, has_others=bool(listings))
     found = layout.read_each(bundle, listings, partial(_delivery, bundle, options))
     return [delivery for delivery in found if delivery]
 

@@ -121,6 +121,17 @@ def test_a_league_that_failed_waits_for_its_pool_tables_and_has_not_skipped_them
     assert "shot_xg" not in failed.skipped
 
 
+def test_wyscout_events_without_their_list_of_matches_are_named(tmp_path, caplog):
+    files = wyscout_matchday([1]) | wyscout_matchday([4], "Erewhon")
+    del files["matches_Erewhon.json"]
+    lake = football_dag.Lake(tmp_path / "lake")
+
+    football_dag.add(lake, write(tmp_path / "files", files))
+
+    assert [each.league for each in lake.league_seasons()] == ["utopia"]
+    assert "Left out: events_Erewhon.json has no matches_" in caplog.text
+
+
 def test_wyscout_without_its_players_says_so(tmp_path):
     files = wyscout_matchday([1])
     del files["players.json"]
