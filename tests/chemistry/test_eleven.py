@@ -65,6 +65,14 @@ def test_the_usual_formation_is_the_one_that_was_fielded():
         )
 
 
+@pytest.mark.parametrize(
+    ("recorded", "usual"), [("433", "4-3-3"), ("41212", "4-4-2"), ("244", "4-4-2"), (None, "4-4-2")]
+)
+def test_a_known_starting_formation_outweighs_the_roles(recorded, usual):
+    roles = [slot.roles[0] for slot in slots_of("4-4-2")]
+    assert squad_of(roles, team_formation=recorded).usual_formation == usual
+
+
 def test_a_missing_role_goes_to_its_nearest_neighbour_and_is_flagged():
     squad = squad_of([role for role in [*ROLES, *ROLES] if role != "left_wing"])
     rows = pd.DataFrame(squad.describe(squad.best("433")))

@@ -29,6 +29,15 @@ places as (
     from match_roles
     inner join matches on match_roles.match_id = matches.match_id
     group by match_roles.team_id, match_roles.player_id
+),
+
+shapes as (
+    select
+        team_id,
+        formation
+    from got_formations
+    group by team_id, formation
+    qualify row_number() over (partition by team_id order by count(*) desc, formation asc) = 1
 )
 
 select
@@ -36,6 +45,7 @@ select
     histories.roles[1] as role,
     histories.roles,
     histories.role_minutes,
+    shapes.formation as team_formation,
     player_xt.position,
     player_xt.minutes,
     player_xt.xt_p90,
@@ -45,3 +55,4 @@ inner join histories
     on places.team_id = histories.team_id and places.player_id = histories.player_id
 inner join player_xt
     on places.team_id = player_xt.team_id and places.player_id = player_xt.player_id
+left join shapes on places.team_id = shapes.team_id

@@ -10,6 +10,7 @@ columns:
   role: text | The role in which he played most, of those in match_roles.
   roles: text[] | Every role in which he played, the most usual first.
   role_minutes: double[] | His minutes in each of those.
+  team_formation: text | The formation in which his team most often started, such as 433.
   minutes:
   x: double | The mean of his open-play touches, in metres from the team's own goal line.
   y: double | The mean of his open-play touches, in metres from the team's right touchline.
@@ -17,3 +18,4 @@ columns:
   xt_p90: double | xT per 90 minutes.
   last_kickoff: timestamp | His latest match for this team.
 top_rows: minutes desc
+optional_inputs: [got_formations]

@@ -80,6 +80,13 @@ FORMATIONS = {
     "5-3-2": "RB RCB CB LCB LB DM RCM LCM RST LST",
     "5-4-1": "RB RCB CB LCB LB RM RDM LDM LM ST",
 }
+# Other names for these shapes. Mean positions make a narrow flat four look like a diamond.
+READINGS = {"41212": ["4-3-1-2", "4-4-2"], "3511": ["3-5-2"], "3142": ["3-5-2"]}
+
+
+def readings_of(recorded: str) -> list[str]:
+    """The known formations, if any, that one of `got_formations` may stand for."""
+    return [name for name in READINGS.get(recorded, ["-".join(recorded)]) if name in FORMATIONS]
 
 
 def formation_name(typed: str) -> str:

@@ -19,6 +19,7 @@ from football_dag.models.chemistry.formations import (
     formation_distances,
     formation_name,
     misfits,
+    readings_of,
     slots_of,
 )
 
@@ -60,7 +61,7 @@ class Squad:
 
     @cached_property
     def usual_formation(self) -> str:
-        """Of the formations near the roles that were fielded, the one that regulars fill best."""
+        """The one it most often started in; else, of those near its roles, the best filled."""
         distances, nobody = formation_distances(self.role_minutes), np.zeros(len(self.ids), bool)
 
         def strain(formation: str) -> float:
@@ -68,7 +69,10 @@ class Squad:
             return distances[formation] + misfit[fill_slots(misfit)].trace()
 
         nearest = min(distances.values())
-        return min((name for name in distances if distances[name] <= nearest + 1), key=strain)
+        near = [name for name in distances if distances[name] <= nearest + 1]
+        recorded = self.players.get("team_formation", pd.Series()).dropna()
+        started_in = [name for each in recorded.unique() for name in readings_of(each)]
+        return min(started_in or near, key=strain)
 
     def best(
         self,

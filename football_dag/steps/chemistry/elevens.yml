@@ -13,7 +13,7 @@ tables:
     columns:
       team_id:
       team_name:
-      formation: text | The formation nearest to the roles that the team fielded, such as 4-3-3.
+      formation: text | The team's usual formation, such as 4-3-3.
       slot: integer | The place in the formation, from 1, the goalkeeper.
       role: text | The slot's name, such as LCB or RW.
       x: double | Where to draw the slot, in metres from the team's own goal line.
