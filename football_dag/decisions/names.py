@@ -19,6 +19,20 @@ SUGGESTIONS_SHOWN = 3
 SHORT_FORMS = {"utd": "united", "barca": "barcelona", "spurs": "hotspur", "wolves": "wolverhampton"}
 # Providers keep or drop these as they please.
 CLUB_LETTERS = {"ac", "afc", "as", "cf", "fc", "sc", "ssc"}
+# Some providers name a club in English, and some in its own language.
+LOCAL_NAMES = {
+    "inter milan": "internazionale",
+    "munich": "munchen",
+    "cologne": "koln",
+    "nuremberg": "nurnberg",
+    "hanover": "hannover",
+    "seville": "sevilla",
+    "naples": "napoli",
+    "rome": "roma",
+    "turin": "torino",
+    "prague": "praha",
+    "copenhagen": "kobenhavn",
+}
 
 
 class Team(NamedTuple):
@@ -154,6 +168,7 @@ def _pick(
         lambda name, _: _begins(wanted, name),
         lambda name, _: _are_initials(wanted, name) or _are_initials(name, wanted),
         lambda name, _: bool(name) and name == [w for w in wanted if w not in CLUB_LETTERS],
+        lambda name, _: set(_local(wanted)) <= set(_local(name)),
         lambda name, place: _begins(wanted[:1], name) and _begins(wanted, name + _words(place)),
     ]
     found = rows[rows[id_column] == typed.strip()]
@@ -181,6 +196,13 @@ def _pick(
 def _words(text: str) -> list[str]:
     words = re.findall(r"[a-z0-9]+", anyascii(text).lower().replace("'", ""))
     return [SHORT_FORMS.get(word, word) for word in words]
+
+
+def _local(words: list[str]) -> list[str]:
+    text = f" {' '.join(words)} "
+    for english, local in LOCAL_NAMES.items():
+        text = text.replace(f" {english} ", f" {local} ")
+    return text.split()
 
 
 def _are_initials(letters: list[str], words: list[str]) -> bool:

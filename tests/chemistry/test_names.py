@@ -43,6 +43,17 @@ def test_teams_resolve(typed, name):
 
 
 @pytest.mark.parametrize(
+    "names", [("Inter Milan", "Internazionale"), ("Bayern Munich", "Bayern München")]
+)
+def test_a_club_is_found_in_english_and_in_its_own_language(names):
+    for typed, stored in (names, names[::-1]):
+        teams = pd.DataFrame({"team_id": list("abc"), "team_name": ["Milan", "München", stored]})
+        assert pick_team(teams, typed).team_name == stored
+        with pytest.raises(UserError, match="No team"):
+            pick_team(teams, "inter miami")
+
+
+@pytest.mark.parametrize(
     ("typed", "player_id"),
     [
         ("mbappe", "1"),
