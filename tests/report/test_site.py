@@ -21,6 +21,18 @@ def written(root):
     }
 
 
+def add_a_fixture(lake, tmp_path):
+    (tmp_path / "cup").mkdir()
+    (tmp_path / "cup/matches.csv").write_text(
+        "league,season,match_id,kickoff,home_team_id,home_team,away_team_id,away_team,"
+        "home_goals,away_goals\nCup,2024,1,2024-05-01,h,Home,a,Away,,\n"
+    )
+    (tmp_path / "cup/appearances.csv").write_text(
+        "match_id,team_id,player_id,player,minute_on,minute_off\n"
+    )
+    add(lake, tmp_path / "cup")
+
+
 def test_report_builds_what_is_stale_and_writes_beside_other_files(tiny_lake, tmp_path):
     (tiny_lake.root / "settings.toml").write_text("[got]\nmin_minutes = 200\n")
     out = tmp_path / "for the coach"
@@ -43,15 +55,7 @@ def test_only_files_that_changed_are_written_again(tiny_lake, tmp_path):
     write_site(tiny_lake, site)
     assert written(site) == before
 
-    (tmp_path / "cup").mkdir()
-    (tmp_path / "cup/matches.csv").write_text(
-        "league,season,match_id,kickoff,home_team_id,home_team,away_team_id,away_team,"
-        "home_goals,away_goals\nCup,2024,1,2024-05-01,h,Home,a,Away,,\n"
-    )
-    (tmp_path / "cup/appearances.csv").write_text(
-        "match_id,team_id,player_id,player,minute_on,minute_off\n"
-    )
-    add(tiny_lake, tmp_path / "cup")
+    add_a_fixture(tiny_lake, tmp_path)
     build(tiny_lake)
     rewritten = {path for path, time in before.items() if written(site)[path] != time}
     assert rewritten == {MANIFEST, "data/catalogue.js", "data/directory.js"}
@@ -66,6 +70,20 @@ def test_a_failed_step_is_named_but_its_error_is_not_passed_on(tiny_lake, reader
     page = reader_of(tiny_lake).open("trust", season=season.key)
     assert "jxt_pairs" in page.inner_text(".notice")
     assert "private" not in (tiny_lake.root / "report/data/catalogue.js").read_text()
+
+
+def test_a_season_that_failed_to_load_claims_nothing(tiny_lake, tmp_path, reader_of):
+    add_a_fixture(tiny_lake, tmp_path)
+    [file] = tiny_lake.root.glob("raw/cup/**/*.parquet")
+    file.unlink()
+    file.write_text("damaged")
+    cli("build", "--lake", tiny_lake.root, succeeds=False)
+    reader = reader_of(tiny_lake)
+    for kind in ("league", "trust"):
+        page = reader.open(kind, season="cup/cup/2024")
+        assert "The last build failed" in page.inner_text(".notice")
+        assert "passed its checks" not in page.inner_text("main")
+        assert page.locator("main table:not(:has(td))").count() == 0
 
 
 def test_the_five_leagues_fit_in_50_mb(real_lake):

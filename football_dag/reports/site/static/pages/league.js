@@ -85,7 +85,9 @@ function standings(season) {
     panel(
       ranked.length ? 7 : 12,
       "Results and chances",
-      table(columns, teams, { name: `${season.title} table` }),
+      season.shown("teams", teams, (rows) =>
+        table(columns, rows, { name: `${season.title} table` }),
+      ),
       reading,
     ),
     panel(

@@ -66,13 +66,15 @@ function data(season, flawed) {
       "Matches set aside, or used with a flaw",
       flawed.length
         ? table(columns, flawed, { limit: 15, name: `${season.title} match quality` })
-        : absent("None: every match that was played passed its checks."),
+        : season.shown("match_quality", where(season.tables.matches, "status", "ok"), () =>
+            absent("None: every match that was played passed its checks."),
+          ),
       "A match that is set aside counts in the table, and in no model.",
     ),
     skipped.length > 0 &&
       panel(
         12,
-        "What this source cannot give",
+        season.failed.length ? "What is missing" : "What this source cannot give",
         table(
           [
             { key: "reason", label: "Why" },
