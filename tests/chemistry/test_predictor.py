@@ -61,7 +61,7 @@ def test_a_prediction_never_saw_its_own_league_or_team(season, held_out):
 
 
 def test_one_club_is_too_little_to_learn_from(season):
-    with pytest.raises(NotEnoughData, match="pairs"):
+    with pytest.raises(NotEnoughData, match="several teams"):
         study(*(rows[rows.team_id == season[0].team_id[0]] for rows in season))
 
 

@@ -96,6 +96,16 @@ def test_every_club_has_a_sound_best_eleven(wyscout):
     assert (elevens.eleven_chemistry >= elevens.most_used_chemistry - 1e-9).all()
 
 
+def test_well_known_clubs_line_up_in_their_own_shape(wyscout):
+    shapes = {"liverpool": "4-3-3", "lazio": "3-5-2", "inter milan": "4-2-3-1"}
+    assert {club: lineup(wyscout, club).formation for club in shapes} == shapes
+
+
+def test_a_few_good_minutes_do_not_make_the_best_pair(wyscout):
+    pairs = wyscout.table("pair_chemistry", season="2017-18")
+    assert pairs.query("shared_minutes < 90").chemistry.max() < 0.8 * pairs.chemistry.max()
+
+
 def test_names_as_people_type_them(wyscout):
     assert find_team(wyscout, "man city").team_name == "Manchester City"
     assert find_player(wyscout, "mbappe").team_name == "PSG"

@@ -16,7 +16,7 @@ from football_dag.models.xt.surface import PITCH_WIDTH, cell_centres
 
 BLUR_IN_ZONES = 0.5
 # A profile starts from this much of his team's average player, and of his league's average turn.
-PRIOR_MINUTES, PRIOR_TURNS = 20, 15
+PRIOR_MINUTES, PRIOR_TURNS = 90, 15
 LARGEST_SHARE = 0.9
 PAIRS_AT_ONCE = 1024
 TINY = 1e-6

@@ -60,10 +60,16 @@ def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9, seed:
     )
     numbers = range(folds["fold"].max() + 1)
     fewest = min((clean.frame["fold"] != fold).sum() for fold in numbers)
+    if fewest == 0 and not clean.frame.empty:
+        raise NotEnoughData(
+            "predicting chemistry needs several teams with a run of matches each, to learn from "
+            "some and be tested on others, and too few teams have one"
+        )
     if fewest < MIN_TRAINING_PAIRS:
         raise NotEnoughData(
             f"predicting chemistry needs {MIN_TRAINING_PAIRS} pairs with {MIN_SHARED_MINUTES} "
-            f"shared minutes in alternate matches, besides those held out, and there are {fewest}"
+            f"shared minutes in alternate matches, besides those held out, "
+            f"and the data has {fewest or 'none'}"
         )
 
     def fit_without_each_fold(pairs: Pairs) -> list[Predictor]:
