@@ -1,6 +1,7 @@
 """Raw files to `actions`, reading included, against silly-kicks converting the same files."""
 
 import tempfile
+from functools import cache
 from pathlib import Path
 
 from benchmarks.harness import FOOTBALL_DAG, Comparison, Cost, main, measure, peer_python
@@ -9,6 +10,7 @@ PEER_SCRIPT = Path(__file__).parent / "peers" / "silly_kicks_convert.py"
 PROVIDERS = {"wyscout": "Wyscout", "statsbomb": "StatsBomb"}
 
 
+@cache
 def peer(*arguments: object) -> Cost:
     return measure(
         [peer_python("silly-kicks", ["silly-kicks", "pyarrow"]), PEER_SCRIPT, *arguments]

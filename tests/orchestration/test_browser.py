@@ -15,14 +15,18 @@ from tests.report.browsing import chromium
 from tests.support import CHECKOUT, COMMAND
 
 SERVERS = {"ui": (*COMMAND, "ui"), "dagster-dev": (sys.executable, "-m", "dagster", "dev")}
-expect.set_options(timeout=120_000)
+expect.set_options(timeout=60_000)
 
 
 def open_page(browser, ui):
     page = browser.new_page(viewport={"width": 1600, "height": 1000})
-    page.set_default_timeout(120_000)
+    page.set_default_timeout(60_000)
     page.route(lambda url: not url.startswith(ui.url), lambda route: route.abort())
     return page
+
+
+def press(within, label):
+    within.locator("button:enabled", has_text=re.compile(f"^{label}")).first.click()
 
 
 @pytest.fixture
@@ -38,32 +42,34 @@ def test_one_partition_and_then_all(server, checkout):
     simulate(checkout / "files", leagues=1, teams=4, seasons=2)
     lake = Lake(checkout / "lake")
     first, second = (each.league_season for each in add(lake, checkout / "files"))
-    build(lake, select=["matches"])
+    build(lake, select=["matches", "actions"])
 
     with chromium() as browser, running_ui(lake, SERVERS[server], cwd=checkout) as ui:
         page = open_page(browser, ui)
-        wait_until(lambda: ui.materialized()["matches"] == 2)
+        wait_until(lambda: ui.materialized()["matches"] == ui.materialized()["actions"] == 2)
         page.goto(f"{ui.url}/assets/matches")
         expect(page.get_by_text("home_goals").first).to_be_visible()
-        expect(page.get_by_text(re.compile("All 2|2 partitions")).first).to_be_visible()
+        page.goto(f"{ui.url}/assets/matches?view=partitions")
+        expect(page.get_by_text("Materialized (2)")).to_be_visible()
 
         page.goto(f"{ui.url}/assets/xt_grid?view=partitions&partition={first.key}")
-        page.get_by_test_id("materialize-button").click()
-        page.get_by_test_id("launch-button").click()
+        press(page, "Materialize")
+        press(page.get_by_role("dialog"), "Launch")
         wait_until(lambda: ui.runs() and ui.is_idle())
         assert set(lake.table("xt_grid").season) == {first.season}
         page.reload()
-        expect(page.get_by_text("figure").first).to_be_visible()
+        page.get_by_text("[Show Markdown]").click()
+        expect(page.locator("img[src^='data:image/png'][alt=xt_grid]")).to_be_visible()
 
         page.goto(f"{ui.url}/asset-groups")
-        page.get_by_test_id("materialize-button").click()
-        page.get_by_role("dialog").get_by_role("button", name="All").click()
-        page.get_by_test_id("launch-button").click()
+        press(page, "Materialize")
+        press(page.get_by_role("dialog"), "All$")
+        press(page.get_by_role("dialog"), "Launch")
         wait_until(lambda: len(ui.runs()) > 1 and ui.is_idle())
         assert {run["status"] for run in ui.runs()} == {"SUCCESS"}
         assert set(ui.materialized().values()) == {2}
     assert set(Plan(lake).states().values()) == {"done"}
-    assert second.season in set(lake.table("shot_xg").season)
+    assert second.season in set(lake.table("jxt_pairs").season)
 
 
 def test_an_empty_lake_says_how_to_add_data(tmp_path):

@@ -3,6 +3,7 @@
 import json
 import shutil
 
+from football_dag import Lake
 from football_dag.pipeline.adding import remove
 from football_dag.pipeline.plan import Plan
 from football_dag.simulation import simulate
@@ -22,8 +23,8 @@ def is_settled(lake, ui):
 
 def test_a_matchday_a_correction_a_new_league_and_a_removal(tmp_path):
     early, late, inbox = (tmp_path / name for name in ("early", "late", "inbox"))
-    simulate(early, leagues=2, teams=4, seasons=2, rounds=5)
-    simulate(late, leagues=2, teams=4, seasons=2)
+    simulate(early, leagues=2, teams=6, seasons=2, rounds=9)
+    simulate(late, leagues=2, teams=6, seasons=2)
     deliver(early, inbox, "North")
     lake = built_from_nothing(tmp_path / "lake", inbox)
     old_season, this_season = (each.key for each in lake.league_seasons())
@@ -55,7 +56,8 @@ def test_a_matchday_a_correction_a_new_league_and_a_removal(tmp_path):
 
         remove(lake, *lake.league_seasons("south"))
         wait_until(lambda: len(ui.partitions("actions")) == 2 and is_settled(lake, ui), pause=2)
-        assert lake.table("shot_xg").equals(type(lake)(tmp_path / "correction").table("shot_xg"))
+        assert_same_tables(lake, Lake(tmp_path / "correction"))
+    assert lake.table("xpar").season.nunique() == 2
 
 
 def test_the_schedule_refreshes_a_followed_folder(tiny_files, tmp_path):

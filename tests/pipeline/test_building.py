@@ -58,8 +58,8 @@ def test_a_setting_rebuilds_only_what_depends_on_it(tiny_lake):
 
 
 def test_a_matchday_rebuilds_its_league_and_pool_only(tmp_path):
-    simulate(tmp_path / "early", leagues=2, teams=4, seasons=2, rounds=5)
-    simulate(tmp_path / "late", leagues=2, teams=4, seasons=2)
+    simulate(tmp_path / "early", leagues=2, teams=6, seasons=2, rounds=9)
+    simulate(tmp_path / "late", leagues=2, teams=6, seasons=2)
     lake = built_from_nothing(tmp_path / "lake", tmp_path / "early")
     [south] = lake.league_seasons("south", lake.league_seasons()[-1].season)
     deliver(tmp_path / "late", tmp_path / "early", "South")
@@ -69,6 +69,7 @@ def test_a_matchday_rebuilds_its_league_and_pool_only(tmp_path):
     assert {task.key for task in built if task.step.layer == "core"} == {south.key}
     assert {task.key for task in built if task.step.scope == "pool"} == {south.pool.key}
     assert_same_tables(lake, built_from_nothing(tmp_path / "fresh", tmp_path / "early"))
+    assert lake.table("xpar").season.nunique() == 2
 
 
 @pytest.fixture
