@@ -17,7 +17,7 @@ from football_dag.pipeline import graph
 from tests.orchestration.dagster_ui import running_ui
 
 LAKE_LIBRARIES = "typer, duckdb, yaml, rich.cells"
-SETTINGS = "pydantic.main"
+SETTINGS = "pydantic.main, pydantic.fields"
 COMMANDS = {
     ("--help",): "typer",
     ("status",): f"{LAKE_LIBRARIES}, {SETTINGS}",

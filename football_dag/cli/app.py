@@ -1,5 +1,6 @@
 """The `football-dag` command."""
 
+import gc
 import os
 import sys
 
@@ -58,3 +59,6 @@ def main() -> None:
     except (UserError, OSError) as error:
         typer.echo(f"Error: {error}", err=True)
         sys.exit(1)
+    finally:
+        # Python's last search for garbage is a tenth of a quick command's time.
+        gc.freeze()

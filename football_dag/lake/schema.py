@@ -7,6 +7,8 @@ from typing import Any
 
 import yaml
 
+from football_dag.errors import UserError
+
 PACKAGE = Path(__file__).parents[1]
 SQL_FOLDER = PACKAGE.parent / "dbt_like_sql"
 _GLOSSARY = SQL_FOLDER / "columns.yml"
@@ -64,7 +66,7 @@ def tables() -> dict[str, Table]:
     for file, content in declarations().items():
         own = {file.stem: content} if SQL_FOLDER in file.parents else content.get("tables", {})
         if twice := declared.keys() & own.keys():
-            raise ValueError(f"{file} declares {', '.join(twice)} a second time")
+            raise UserError(f"{file} declares {', '.join(twice)} a second time")
         declared |= own
     glossary = _load(_GLOSSARY)
     return {name: _table(name, declared, glossary) for name in sorted(declared)}
@@ -75,7 +77,10 @@ def stored_tables() -> dict[str, Table]:
 
 
 def _load(file: Path) -> dict[str, Any]:
-    return yaml.load(file.read_bytes(), Loader=yaml.CSafeLoader)
+    try:
+        return yaml.load(file.read_bytes(), Loader=yaml.CSafeLoader)
+    except yaml.YAMLError as error:
+        raise UserError(f"{file} is not valid YAML: {error}") from error
 
 
 def _table(name: str, declared: dict[str, dict[str, Any]], glossary: dict[str, str]) -> Table:
@@ -85,7 +90,7 @@ def _table(name: str, declared: dict[str, dict[str, Any]], glossary: dict[str, s
     columns = []
     for column, text in shape.get("columns", {}).items():
         if not text and column not in glossary:
-            raise ValueError(f"{name}.{column} has no definition, and none is in {_GLOSSARY.name}")
+            raise UserError(f"{name}.{column} has no definition, and none is in {_GLOSSARY.name}")
         type_name, _, description = (text or glossary[column]).partition("|")
         columns.append(Column(column, type_name.strip(), description.strip()))
     checks = [Check(name=check, **fields) for check, fields in own.get("checks", {}).items()]

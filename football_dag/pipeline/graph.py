@@ -10,8 +10,6 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any, Literal
 
-import duckdb
-
 from football_dag.errors import UserError
 from football_dag.lake import catalog, schema
 from football_dag.lake.schema import Table
@@ -69,7 +67,7 @@ def steps() -> dict[str, Step]:
     named = {step.name: step for step in found}
     if len(named) < len(found):
         twice = [str(step.declaration) for step in found if named[step.name] is not step]
-        raise ValueError(f"Another step has the name of {', '.join(twice)}")
+        raise UserError(f"Another step has the name of {', '.join(twice)}")
     return named
 
 
@@ -151,27 +149,29 @@ def name_lookups(step: Step, table: Table) -> Iterator[tuple[str, str]]:
 def _direct_inputs(step: Step, provider: str) -> dict[str, bool]:
     """The tables that a step names, each with whether it is required."""
     body = step.body(provider)
-    named = _tables_in(body) if body else (*step.inputs, *step.optional_inputs)
+    named = _tables_read()[body] if body else (*step.inputs, *step.optional_inputs)
     if unknown := set(named) - schema.tables().keys():
-        raise ValueError(f"{step.declaration} reads tables that nothing makes: {sorted(unknown)}")
+        raise UserError(f"{step.declaration} reads tables that nothing makes: {sorted(unknown)}")
     lookups = (f"{kind}s" for table in step.tables for _, kind in name_lookups(step, table))
     return dict.fromkeys(lookups, False) | {n: n not in step.optional_inputs for n in named}
 
 
 @cache
-def _parser() -> duckdb.DuckDBPyConnection:
-    return duckdb.connect(config={"threads": 1})
-
-
-@cache
-def _tables_in(body: Path) -> list[str]:
-    """The tables that a select reads, by DuckDB's own parser."""
-    sql = catalog.literal(body.read_text(encoding="utf-8"))
-    [(tree,)] = _parser().cursor().execute(f"select json_serialize_sql({sql})").fetchall()
-    if tree.startswith('{"error":true'):
-        raise ValueError(f"{body}: {json.loads(tree)['error_message']}")
-    own_steps = set(re.findall(r'"key":"(\w+)"', tree))
-    return sorted(set(re.findall(r'"table_name":"(\w+)"', tree)) - own_steps)
+def _tables_read() -> dict[Path, list[str]]:
+    """The tables that each select reads, by DuckDB's own parser."""
+    bodies = [body for step in steps().values() for body in step.bodies.values()]
+    texts = ", ".join(catalog.literal(body.read_text(encoding="utf-8")) for body in bodies)
+    brief = "skip_null := true, skip_empty := true, skip_default := true"
+    with catalog.connect(schema.SQL_FOLDER) as connection:
+        query = f"select json_serialize_sql(unnest([{texts}]), {brief})"
+        trees = connection.execute(query).fetchall()
+    found = {}
+    for body, (tree,) in zip(bodies, trees, strict=True):
+        if tree.startswith('{"error":true'):
+            raise UserError(f"{body}: {json.loads(tree)['error_message']}")
+        own_steps = set(re.findall(r'"key":"(\w+)"', tree))
+        found[body] = sorted(set(re.findall(r'"table_name":"(\w+)"', tree)) - own_steps)
+    return found
 
 
 def _step(file: Path, content: dict[str, Any]) -> Step:
