@@ -6,7 +6,7 @@ BIN := $(VENV)/bin
 
 demo: $(VENV)/.installed
 	$(BIN)/football-dag demo
-	@echo "\nTo have football-dag on your PATH: . $(BIN)/activate"
+	@echo "To have football-dag on your PATH: . $(BIN)/activate"
 
 test: $(VENV)/.developing
 	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile

@@ -27,9 +27,11 @@ def load(folder: Path, lake: str, *choices: str) -> Cost:
 def run(data: Path) -> list[Comparison]:
     comparisons = []
     for provider, name in PROVIDERS.items():
+        # Both sides then find the files in the operating system's cache.
+        for file in (data / provider).rglob("*.json"):
+            file.read_bytes()
         with tempfile.TemporaryDirectory() as lake:
             ours = load(data / provider, lake)
-        # The peer goes second, so that a cold disk cache is never its loss.
         theirs = peer(provider, data / provider)
         work = f"{name}, {int(theirs.output):,} matches, raw files to `actions`"
         comparisons.append(Comparison(work, ours, "silly-kicks", theirs, goal=10))

@@ -1,15 +1,18 @@
 """The docs' commands and Python run, their links resolve, and the generated pages are current."""
 
 import re
+import shlex
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+import typer
 
+from football_dag.cli.app import app
 from football_dag.pipeline.dictionary import pages
-from tests.support import CHECKOUT, environment
+from tests.support import CHECKOUT, cli, environment
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
 
@@ -31,6 +34,27 @@ def test_examples_run_on_the_demo(page, demo_lake, tmp_path):
     for command in ([sys.executable, "-c", python], ["bash", "-e", "-o", "pipefail", "-c", shell]):
         done = subprocess.run(command, capture_output=True, text=True, **options)
         assert done.returncode == 0, done.stderr
+
+
+def shown_on_real_data():
+    lines = (
+        line for page in PAGES for block in blocks(page, "console") for line in block.split("\n")
+    )
+    words = (
+        shlex.split(line, comments=True) for line in lines if line.startswith("$ football-dag")
+    )
+    return [each[2:] for each in words]
+
+
+@pytest.mark.parametrize("arguments", shown_on_real_data(), ids=" ".join)
+def test_examples_on_real_data(arguments, request):
+    """Those that download, serve or read the user's own files are run by their own tests."""
+    name, *rest = arguments
+    parsed = typer.main.get_command(app).commands[name].make_context(name, rest)
+    assert not parsed.args
+    if name not in ("fetch", "add", "ui", "worker"):
+        lake = request.getfixturevalue("real_lake")("wyscout")
+        assert cli(*arguments, "--lake", lake.root).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=named)

@@ -22,6 +22,7 @@ def demo(
     opened = Lake(lake)
     if not all("simulated" in each.league for each in opened.league_seasons()):
         raise UserError(f"{opened.root} holds real data. Give the demo a lake of its own.")
+    opened.create()
     note("Simulating two leagues over three seasons ...")
     with tempfile.TemporaryDirectory() as folder:
         simulate(Path(folder))

@@ -11,6 +11,8 @@ from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import Any, cast
 
+import xxhash
+
 from football_dag.errors import UserError
 
 
@@ -127,8 +129,9 @@ def write_json(target: Path, value: Any) -> None:
 
 
 def digest_of(file: Path) -> str:
+    """Tells versions of a file apart. SHA-256 would take longer than copying it."""
     with file.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:20]
+        return hashlib.file_digest(stream, cast(Any, xxhash.xxh3_128)).hexdigest()[:20]
 
 
 def remove_tree(folder: Path) -> None:

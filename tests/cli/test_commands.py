@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from football_dag import Lake
 from tests.support import cli, environment
 
 
@@ -39,6 +40,17 @@ def test_a_mistake_gets_one_message(built_tiny_lake, arguments, message):
     done = cli(*arguments, succeeds=False, FOOTBALL_DAG_LAKE=built_tiny_lake.root)
     assert message in done.stderr
     assert not done.stdout.strip()
+
+
+def test_the_demo_builds_every_model_in_a_lake_of_its_own(tmp_path):
+    summary = cli("demo", cwd=tmp_path, FOOTBALL_DAG_LAKE=tmp_path / "mine").stdout
+    assert "Expected points above replacement" in summary
+    assert "football-dag ui --lake demo_lake" in summary
+    assert [each.name for each in tmp_path.iterdir()] == ["demo_lake"]
+    assert (tmp_path / "demo_lake/report/index.html").exists()
+    lake = Lake(tmp_path / "demo_lake")
+    for table in ("xt_grid", "chemistry_predictions", "xpar", "got_players", "pass_forecasts"):
+        assert len(lake.table(table).groupby(["league", "season"])) == 6, table
 
 
 def test_an_empty_lake_says_how_to_add_data(tmp_path):

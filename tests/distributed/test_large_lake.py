@@ -1,7 +1,7 @@
 import dagster as dg
 from dagster._core.remote_representation.external_data import RepositorySnap
 
-from benchmarks.scaling import large_lake
+from benchmarks.cluster_costs import large_lake
 from football_dag.orchestration.assembly import definitions_for
 
 DAGSTERS_LARGEST_MESSAGE = 100_000_000

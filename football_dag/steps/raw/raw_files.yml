@@ -10,4 +10,4 @@ tables:
       name: text | The file's name in the delivery.
       delivery: integer | The delivery's number; a higher one is later.
       path: text | Where the copy lies, from the lake's root.
-      digest: text | The start of the file's SHA-256.
+      digest: text | The start of the file's XXH3-128 hash.

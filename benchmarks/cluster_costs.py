@@ -1,4 +1,4 @@
-"""The costs behind docs/scaling-out.md: `python -m benchmarks.scaling BUILT_LAKE`."""
+"""The costs behind docs/scaling-out.md: `python -m benchmarks.cluster_costs BUILT_LAKE`."""
 
 import sys
 import tempfile
