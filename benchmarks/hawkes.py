@@ -33,7 +33,7 @@ def run(data: Path) -> list[Comparison]:
             theirs, their_likelihoods = fit_all(tick, "tick", folder)
         if (our_likelihoods < their_likelihoods - 1e-6).any():
             raise RuntimeError("tick reached a higher likelihood")
-        comparisons.append(Comparison(f"Hawkes fit, {minutes} minutes", ours, "tick", theirs, 5))
+        comparisons.append(Comparison(f"Hawkes fit, {minutes} minutes", ours, "tick", theirs, 10))
     return comparisons
 
 

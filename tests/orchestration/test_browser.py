@@ -3,6 +3,7 @@
 import re
 import shutil
 import sys
+from contextlib import suppress
 
 import pytest
 from playwright.sync_api import expect
@@ -27,6 +28,21 @@ def open_page(browser, ui):
 
 def press(within, label):
     within.locator("button:enabled", has_text=re.compile(f"^{label}")).first.click()
+
+
+def launch(page, selection, label):
+    dialog = page.get_by_role("dialog")
+    expect(dialog.get_by_text(selection, exact=True).first).to_be_visible()
+
+    def is_taken():
+        # The button shows before the dialog has loaded what it launches, and does nothing then.
+        page.wait_for_timeout(2000)
+        press(dialog, label)
+        with suppress(AssertionError):
+            expect(dialog).to_be_hidden(timeout=20_000)
+        return dialog.is_hidden()
+
+    wait_until(is_taken, seconds=90)
 
 
 @pytest.fixture
@@ -54,7 +70,7 @@ def test_one_partition_and_then_all(server, checkout):
 
         page.goto(f"{ui.url}/assets/xt_grid?view=partitions&partition={first.key}")
         press(page, "Materialize")
-        press(page.get_by_role("dialog"), "Launch")
+        launch(page, "1 partition", "Launch 1 run")
         wait_until(lambda: ui.runs() and ui.is_idle())
         assert set(lake.table("xt_grid").season) == {first.season}
         page.reload()
@@ -64,7 +80,7 @@ def test_one_partition_and_then_all(server, checkout):
         page.goto(f"{ui.url}/asset-groups")
         press(page, "Materialize")
         press(page.get_by_role("dialog"), "All$")
-        press(page.get_by_role("dialog"), "Launch")
+        launch(page, "2 partitions", "Launch backfill")
         wait_until(lambda: len(ui.runs()) > 1 and ui.is_idle())
         assert {run["status"] for run in ui.runs()} == {"SUCCESS"}
         assert set(ui.materialized().values()) == {2}
