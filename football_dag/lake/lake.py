@@ -1,6 +1,5 @@
 """The lake as people and programs read it."""
 
-import difflib
 import json
 import os
 import re
@@ -10,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
-from football_dag.errors import UserError
+from football_dag.errors import UserError, did_you_mean
 from football_dag.lake import catalog, schema, storage
 from football_dag.lake.origins import Origins
 from football_dag.lake.partitions import LeagueSeason, choose
@@ -95,8 +94,7 @@ class Lake:
     ) -> "pd.DataFrame":
         """One table, whole or for a league or season."""
         if name not in schema.stored_tables():
-            near = difflib.get_close_matches(name, schema.stored_tables())
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
+            hint = did_you_mean(name, schema.stored_tables())
             raise UserError(f"There is no table {name!r}.{hint}")
         return self.sql(f'select * from "{name}"', within=self.league_seasons(league, season))
 
@@ -169,6 +167,13 @@ class Lake:
             )
 
 
+LakeLike = Lake | str | os.PathLike[str] | None
+
+
+def as_lake(lake: LakeLike) -> Lake:
+    return lake if isinstance(lake, Lake) else Lake(lake)
+
+
 def _refuse_writes(connection: duckdb.DuckDBPyConnection, query: str) -> None:
     statements = connection.extract_statements(query)
     if not statements:
@@ -183,7 +188,6 @@ def _refuse_writes(connection: duckdb.DuckDBPyConnection, query: str) -> None:
 
 def _explain(error: Exception) -> str:
     if missing := re.search(r"Table with name (\S+) does not exist", str(error)):
-        near = difflib.get_close_matches(missing[1].strip('"'), schema.stored_tables())
-        hint = f"Did you mean {' or '.join(near)}?" if near else "`show tables` lists them."
-        return f"There is no table {missing[1]}. {hint}"
+        hint = did_you_mean(missing[1].strip('"'), schema.stored_tables())
+        return f"There is no table {missing[1]}.{hint or ' `show tables` lists them.'}"
     return str(error)

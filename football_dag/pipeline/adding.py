@@ -9,7 +9,7 @@ from pathlib import Path
 
 from football_dag.errors import UserError
 from football_dag.lake import schema, storage
-from football_dag.lake.lake import Lake
+from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.origins import Origin
 from football_dag.lake.partitions import LeagueSeason, season_label, slugify
 from football_dag.lake.raw import DeliveredFile
@@ -27,7 +27,7 @@ class Added:
 
 
 def add(
-    lake: Lake | str | os.PathLike[str] | None,
+    lake: LakeLike,
     path: str | os.PathLike[str],
     *,
     source: str | None = None,
@@ -43,7 +43,7 @@ def add(
     league-season nor a file that was revised from elsewhere. `on_progress` gets each result and
     their number.
     """
-    lake = lake if isinstance(lake, Lake) else Lake(lake)
+    lake = as_lake(lake)
     path = Path(path).expanduser().absolute()
     options = AddOptions(source and slugify(source), league, season and season_label(season))
     state = folder_state(path)

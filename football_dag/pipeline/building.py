@@ -1,6 +1,5 @@
 """Bringing tasks up to date, in order and in parallel. The CLI and Dagster both build with this."""
 
-import os
 import time
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
@@ -9,7 +8,7 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from football_dag.errors import UserError
-from football_dag.lake.lake import Lake
+from football_dag.lake.lake import LakeLike, as_lake
 from football_dag.pipeline import graph, workers
 from football_dag.pipeline.plan import Plan, Task, stops
 from football_dag.pipeline.receipts import Receipt
@@ -48,7 +47,7 @@ class BuildFailed(UserError):
 
 
 def build(
-    lake: Lake | str | os.PathLike[str] | None = None,
+    lake: LakeLike = None,
     *,
     league: str | None = None,
     season: str | None = None,
@@ -63,7 +62,7 @@ def build(
     if any task failed.
     """
     started = time.perf_counter()
-    plan = Plan(lake if isinstance(lake, Lake) else Lake(lake))
+    plan = Plan(as_lake(lake))
     if not plan.league_seasons:
         raise UserError(plan.lake.advice_when_empty())
     chosen = plan.lake.league_seasons(league, season)

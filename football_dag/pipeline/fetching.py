@@ -9,7 +9,7 @@ from pathlib import Path
 
 from football_dag.errors import UserError
 from football_dag.lake import storage
-from football_dag.lake.lake import Lake
+from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.origins import Origin
 from football_dag.lake.partitions import LeagueSeason, choose, slugify
 from football_dag.pipeline.adding import Added, add
@@ -22,7 +22,6 @@ OPEN_DATA: dict[str, type[OpenData]] = {
     "statsbomb": StatsBombDownloads,
     "wyscout": WyscoutDownloads,
 }
-LakeLike = Lake | str | os.PathLike[str] | None
 
 
 @dataclass(frozen=True)
@@ -40,7 +39,7 @@ def terms(source: str) -> str:
 
 def available(lake: LakeLike, source: str, *, base_url: str | None = None) -> list[LeagueSeason]:
     """The league-seasons that a source offers. The lake gives the settings, and is not changed."""
-    lake = lake if isinstance(lake, Lake) else Lake(lake)
+    lake = as_lake(lake)
     with (
         tempfile.TemporaryDirectory() as scratch,
         _connect(lake, source, base_url, Path(scratch), None) as open_data,
@@ -64,7 +63,7 @@ def fetch(
     With `follow`, scheduled refreshes repeat this call. `is_refresh` is as for `add`.
     If some files cannot be had, the rest is added before `DownloadFailed` is raised.
     """
-    lake = lake if isinstance(lake, Lake) else Lake(lake)
+    lake = as_lake(lake)
     _open_data(source)
     lake.create()
     cache = _cache(lake)

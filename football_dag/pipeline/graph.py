@@ -1,6 +1,5 @@
 """The steps, and what each reads, gathered from the declarations beside them."""
 
-import difflib
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
@@ -10,7 +9,7 @@ from graphlib import TopologicalSorter
 from pathlib import Path
 from typing import Any, Literal
 
-from football_dag.errors import UserError
+from football_dag.errors import UserError, did_you_mean
 from football_dag.lake import catalog, schema
 from football_dag.lake.schema import Table
 
@@ -94,9 +93,7 @@ def steps_for(assets: Iterable[str]) -> list[Step]:
     known = {asset: step for step in stored_steps() for asset in step.assets}
     for asset in assets:
         if asset not in known:
-            near = difflib.get_close_matches(asset, known)
-            hint = f" Did you mean {' or '.join(near)}?" if near else ""
-            raise UserError(f"There is no asset {asset!r}.{hint}")
+            raise UserError(f"There is no asset {asset!r}.{did_you_mean(asset, known)}")
     return [known[asset] for asset in assets]
 
 
