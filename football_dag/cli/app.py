@@ -2,7 +2,10 @@
 
 import gc
 import os
+import pkgutil
 import sys
+from importlib import import_module
+from pathlib import Path
 
 import typer
 
@@ -48,6 +51,11 @@ app.command()(forecast.forecast)
 app.command()(ui.ui)
 app.command()(ui.worker)
 app.command()(data.remove)
+
+for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
+    if found.name != "app":
+        for command in getattr(import_module(f"football_dag.cli.{found.name}"), "COMMANDS", ()):
+            app.command()(command)
 
 
 def main() -> None:

@@ -56,8 +56,8 @@ class Table:
 @cache
 def declarations() -> dict[Path, dict[str, Any]]:
     """The YAML beside every SQL model and Python step."""
-    files = [*SQL_FOLDER.glob("*/**/*.yml"), *(PACKAGE / "steps").rglob("*.yml")]
-    return {file: _load(file) for file in sorted(files + list(PACKAGE.glob("reports/*.yml")))}
+    files = [*SQL_FOLDER.glob("*/**/*.yml"), *PACKAGE.rglob("*.yml")]
+    return {file: _load(file) for file in sorted(files)}
 
 
 @cache

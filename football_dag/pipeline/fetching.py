@@ -14,8 +14,8 @@ from football_dag.lake.origins import Origin
 from football_dag.lake.partitions import LeagueSeason, choose, slugify
 from football_dag.pipeline.adding import Added, add
 from football_dag.sources.download import Downloader, DownloadFailed, NotOnServer, Progress
-from football_dag.sources.download_statsbomb import StatsBombDownloads
-from football_dag.sources.download_wyscout import WyscoutDownloads
+from football_dag.sources.statsbomb.download import StatsBombDownloads
+from football_dag.sources.wyscout.download import WyscoutDownloads
 
 OpenData = StatsBombDownloads | WyscoutDownloads
 OPEN_DATA: dict[str, type[OpenData]] = {

@@ -180,7 +180,7 @@ def _step(file: Path, content: dict[str, Any]) -> Step:
         return Step(file.stem, layer, "league", (table,), file, bodies=_bodies(file), **shared)
     module = file.relative_to(schema.PACKAGE.parent).with_suffix("").parts
     return Step(
-        name=file.stem if module[1] == "reports" else ".".join(module[2:]),
+        name=".".join(part for part in module[2:] if part != "steps"),
         layer=content.get("layer", "models"),
         scope=content.get("scope", "league"),
         tables=tuple(schema.tables()[name] for name in content.get("tables", ())),

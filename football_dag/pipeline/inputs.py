@@ -55,6 +55,16 @@ class Inputs:
         last = f" where pool_year = (select max(pool_year) from {view})"
         return self.sql(f"select * from {view}{last if latest else ''}")
 
+    def carried(self, name: str) -> "pd.DataFrame":
+        """The last earlier pool's table, which each of its league-seasons holds a copy of."""
+        return self.sql(
+            f"""
+            select * exclude (source, league, season, pool_year) from "earlier_{name}"
+            qualify dense_rank() over (order by pool_year desc, league, season) = 1
+            order by all
+            """
+        )
+
     def missing(self) -> dict[str, str]:
         """The optional inputs that a league-season lacks, each with the reason."""
         names = self._task.step.optional_inputs

@@ -9,10 +9,12 @@ from pydantic import ValidationError
 from football_dag.errors import UserError
 from football_dag.settings.chemistry import ChemistrySettings
 from football_dag.settings.fetch import FetchSettings
+from football_dag.settings.forecast import ForecastSettings
 from football_dag.settings.got import GotSettings
 from football_dag.settings.leviathan import LeviathanSettings
 from football_dag.settings.operations import OperationsSettings
 from football_dag.settings.passing import PassingSettings
+from football_dag.settings.scouting import ScoutingSettings
 from football_dag.settings.section import Section
 from football_dag.settings.xg import XgSettings
 from football_dag.settings.xpar import XparSettings
@@ -29,6 +31,8 @@ class Settings(Section):
     xpar: XparSettings = XparSettings()
     got: GotSettings = GotSettings()
     passing: PassingSettings = PassingSettings()
+    forecast: ForecastSettings = ForecastSettings()
+    scouting: ScoutingSettings = ScoutingSettings()
 
 
 def read_settings(file: Path) -> Settings:

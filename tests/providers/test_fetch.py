@@ -15,7 +15,7 @@ from football_dag.errors import UserError
 from football_dag.pipeline import fetching
 from football_dag.pipeline.refreshing import refresh
 from football_dag.sources.download import DownloadFailed
-from football_dag.sources.download_wyscout import FILE_NUMBERS
+from football_dag.sources.wyscout.download import FILE_NUMBERS
 from tests.providers import write_statsbomb, write_wyscout
 
 EVENTS = "events/2.json"

@@ -7,7 +7,6 @@ from football_dag.models import xg
 from football_dag.models.scoring import score_frame
 from football_dag.models.xg.evaluation import LEAST_CHANCE, calibration, score_xg
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.value.chain import carried
 
 SHOTS = """
 select * exclude (source) from shots
@@ -22,12 +21,12 @@ order by kickoff, match_id, league, minute, action_id, shot_id
 def run(inputs: Inputs) -> Outputs:
     shots = inputs.sql(SHOTS)
     memory = inputs.settings.xg.memory
-    model = xg.fit(shots, carried(inputs, "xg_state"), memory)
+    model = xg.fit(shots, inputs.carried("xg_state"), memory)
     shots = shots.join(model.shots).assign(own_xg=model.shots["xg"])
     if inputs.settings.xg.use_provider:
         given = shots["provider_xg"].clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
         shots["xg"] = given.fillna(shots["xg"])
-    skills = xg.fit_skills(shots, carried(inputs, "skill_state"), memory)
+    skills = xg.fit_skills(shots, inputs.carried("skill_state"), memory)
     shots = shots.join(skills.shots)
     return {
         "shot_xg": _in_goals(shots),

@@ -2,10 +2,9 @@
 
 from football_dag.errors import NotEnoughData
 from football_dag.models.leviathan import evaluation
+from football_dag.models.leviathan.steps.reading import fitter, read_segments
 from football_dag.models.scoring import score_frame
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.value.chain import carried
-from football_dag.steps.value.rating_inputs import fitter, read_segments
 
 REGULARS = """
 select player_id, net as chained_net, raw_xg_for_p90 - raw_xg_against_p90 as raw_net
@@ -18,14 +17,14 @@ order by player_id
 
 def run(inputs: Inputs) -> Outputs:
     fit, segments = fitter(inputs), read_segments(inputs)
-    history, team_history = carried(inputs, "leviathan_state"), carried(inputs, "team_only_state")
+    history, team_history = inputs.carried("leviathan_state"), inputs.carried("team_only_state")
 
     regulars = inputs.sql(REGULARS)
     regulars["separate_net"] = regulars["chained_net"]
     if not history.empty:
         separate = fit(segments).ratings().set_index("id")["net"]
         regulars["separate_net"] = regulars["player_id"].map(separate)
-    scores = evaluation.score_stability(regulars, carried(inputs, "regular_nets"), inputs.seed)
+    scores = evaluation.score_stability(regulars, inputs.carried("regular_nets"), inputs.seed)
 
     earlier, later = evaluation.split_at_midpoint(segments)
     reason = "there are no later matches to score on"

@@ -1,8 +1,8 @@
 import pandas as pd
 
 from football_dag.models.got.league import rate_league
+from football_dag.models.got.steps.reading import read_actions
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.threat.reading import read_actions
 
 
 def run(inputs: Inputs) -> Outputs:

@@ -1,8 +1,8 @@
 from football_dag.models.got import validation
 from football_dag.models.got.season import team_seasons
+from football_dag.models.got.steps.reading import read_actions
 from football_dag.models.scoring import score_frame
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.threat.reading import read_actions
 
 
 def run(inputs: Inputs) -> Outputs:

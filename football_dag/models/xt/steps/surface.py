@@ -5,9 +5,9 @@ import numpy as np
 from football_dag.errors import NotEnoughData
 from football_dag.models import xt
 from football_dag.models.scoring import score_frame
+from football_dag.models.xt.steps.reading import read_actions
 from football_dag.models.xt.validation import score
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.chemistry.reading import read_actions
 
 
 def run(inputs: Inputs) -> Outputs:

@@ -1,7 +1,7 @@
 from football_dag.models.got.lineups import lineups
 from football_dag.models.got.season import match_shapes
+from football_dag.models.got.steps.reading import read_actions
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.threat.reading import read_actions
 
 
 def run(inputs: Inputs) -> Outputs:

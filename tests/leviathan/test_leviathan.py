@@ -10,7 +10,7 @@ from football_dag.models.leviathan import ridge
 from football_dag.models.leviathan.design import build_design
 from football_dag.models.leviathan.evaluation import split_at_midpoint
 from football_dag.models.leviathan.penalties import build_problem
-from tests.value.planted import AWAY, planted_players, season_of_segments
+from tests.leviathan.planted import AWAY, planted_players, season_of_segments
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from football_dag.errors import UserError
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.staging.deliveries import EVENTS_FLAW, Reader
+from football_dag.sources.reader import EVENTS_FLAW, Reader
 
 
 def run(inputs: Inputs) -> Outputs:

@@ -2,9 +2,8 @@
 
 import pandas as pd
 
+from football_dag.models.leviathan.steps.reading import fitter, read_segments
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.value.chain import carried
-from football_dag.steps.value.rating_inputs import fitter, read_segments
 
 PLAYERS = """
 select
@@ -21,7 +20,7 @@ group by all
 def run(inputs: Inputs) -> Outputs:
     settings = inputs.settings.leviathan
     segments = read_segments(inputs)
-    model = fitter(inputs)(segments, previous=carried(inputs, "leviathan_state"))
+    model = fitter(inputs)(segments, previous=inputs.carried("leviathan_state"))
     draws = model.resample(settings.resamples, inputs.seed, truth=settings.allow_for_shrinkage)
 
     def rated(people: pd.DataFrame, kind: str, key: str) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from football_dag.errors import NotEnoughData
 from football_dag.models import xg
 from football_dag.models.xg import hexagons, logistic
 from football_dag.models.xg.evaluation import calibration
-from tests.value.planted import season_of_shots
+from tests.leviathan.planted import season_of_shots
 
 
 @pytest.fixture(scope="module")

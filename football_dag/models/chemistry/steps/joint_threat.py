@@ -5,8 +5,8 @@ import pyarrow as pa
 from football_dag.models.chemistry.profiles import tally_zones
 from football_dag.models.chemistry.turns import find_turns, joint_threat
 from football_dag.models.xt import Surface
+from football_dag.models.xt.steps.reading import read_actions
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.steps.chemistry.reading import read_actions
 
 # A pair who shared the pitch and never linked made nothing together, which is a result too.
 EVERY_PAIR = """

@@ -1,0 +1,5 @@
+from football_dag.settings.section import Section
+
+
+class ScoutingSettings(Section):
+    pass

@@ -1,1 +1,0 @@
-"""Expected threat, and the chemistry that is built on it."""

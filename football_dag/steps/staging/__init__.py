@@ -1,1 +1,0 @@
-"""Reading raw files into typed tables, one package a provider."""

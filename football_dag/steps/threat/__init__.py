@@ -1,1 +1,0 @@
-"""Generation of Threat: slots, fits and their scores."""
