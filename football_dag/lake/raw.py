@@ -9,18 +9,10 @@ from pathlib import Path
 
 from football_dag.errors import UserError
 from football_dag.lake import storage
+from football_dag.lake.ledger import DeliveredFile
 from football_dag.lake.partitions import LeagueSeason, slugify
 
 _COPIERS = 4
-
-
-@dataclass(frozen=True)
-class DeliveredFile:
-    """A file on its way in. A later file of the same `role` and `name` revises it."""
-
-    role: str
-    name: str
-    path: Path
 
 
 @dataclass(frozen=True)

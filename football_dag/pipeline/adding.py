@@ -56,6 +56,7 @@ def add(
             if delivery.league_season.key not in leave_out:
                 league_season = _reconcile(delivery.league_season, known)
                 files.setdefault(league_season, []).extend(delivery.files)
+                files[league_season] += (f for m in delivery.matches for f in m.parts.values())
         lake.create()
         results = []
         with ThreadPoolExecutor(4) as copiers:

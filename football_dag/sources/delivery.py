@@ -1,13 +1,22 @@
 """What a source module is given, and what it gives back."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
+from football_dag.lake.ledger import Content, DeliveredFile, Fixture
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.lake.raw import DeliveredFile
 
-__all__ = ["AddOptions", "Bundle", "DeliveredFile", "Delivery", "LeagueSeason"]
+__all__ = [
+    "AddOptions",
+    "Bundle",
+    "Content",
+    "DeliveredFile",
+    "DeliveredMatch",
+    "Delivery",
+    "Fixture",
+    "LeagueSeason",
+]
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,11 @@ class Bundle:
     origin: Path
     files: Mapping[PurePosixPath, Path]
     scratch: Path
+    problems: list[str] = field(default_factory=list)
+
+    def leave_out(self, problem: object) -> None:
+        """Name a file that cannot be used, and why. Its neighbours are still added."""
+        self.problems.append(str(problem))
 
 
 @dataclass(frozen=True)
@@ -33,6 +47,26 @@ class AddOptions:
 
 
 @dataclass(frozen=True)
+class DeliveredMatch:
+    """One account of a match, from the file that messages call `place`.
+
+    `parts` says which file holds each part of it: `listing` (sides, date and score), and such
+    others as `events` or `shots`. A part that is left out keeps what the lake has.
+    """
+
+    fixture: Fixture
+    place: str
+    parts: Mapping[str, DeliveredFile]
+
+
+@dataclass(frozen=True)
 class Delivery:
+    """`files` are of no one match, as a list of players is.
+
+    With `is_incidental`, it revises a league-season that the lake has, and never starts one.
+    """
+
     league_season: LeagueSeason
-    files: list[DeliveredFile]
+    files: list[DeliveredFile] = field(default_factory=list)
+    matches: list[DeliveredMatch] = field(default_factory=list)
+    is_incidental: bool = False
