@@ -6,6 +6,7 @@ with starters as (
     from stg_matches as matches
     left join stg_lineup_events as events
         on matches.match_id = events.match_id and events.kind = 'start'
+    anti join stg_match_totals as totals on matches.match_id = totals.match_id
     group by matches.match_id
 ),
 

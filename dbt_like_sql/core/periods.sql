@@ -23,6 +23,13 @@ moments as (
         time_seconds,
         'goal' as kind
     from stg_goals
+    union all
+    select
+        match_id,
+        null as period_id,
+        0 as time_seconds,
+        'start' as kind
+    from stg_match_totals
 ),
 
 -- A source that does not time its periods: the match runs to the last thing that happened, and to

@@ -1,7 +1,7 @@
 description: Where each period of a usable match lies on the one clock of elapsed playing time.
 grain: period of a match
 key: [match_id, period_id]
-optional_inputs: [stg_periods, stg_shots, stg_goals]
+optional_inputs: [stg_lineup_events, stg_match_totals, stg_periods, stg_shots, stg_goals]
 skip_if_empty: no match is usable yet
 columns:
   match_id:

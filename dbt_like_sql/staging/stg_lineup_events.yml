@@ -1,9 +1,10 @@
 description: >
   Who started, came on and went off, as the provider tells it. Nothing needs pairing or cleaning:
   core ignores a repeat, a card for someone who is not on the pitch, and an "off" that only marks
-  the end of a running clock. Each provider must supply it.
+  the end of a running clock.
 grain: player's entry or exit
 key: [match_id, event_order]
+skip_if_empty: the source has no line-ups
 optional_inputs: [stg_periods]
 columns:
   match_id:

@@ -37,7 +37,7 @@ def _read_column(sheet: Sheet, name: str, column: Column) -> pd.Series:
         case "keyword":
             return _read_keywords(sheet, name, cells, column.keywords)
         case "date":
-            return read_dates(sheet, name)
+            return read_dates(sheet, name, column.is_day_first)
         case _:
             return _read_numbers(sheet, name, normalized(cells, "NFKC"), column)
 

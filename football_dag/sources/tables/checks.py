@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import pandas as pd
 
 from football_dag.errors import UserError
-from football_dag.sources.tables.columns import PITCH_LENGTH, PITCH_WIDTH
+from football_dag.pitch import LENGTH, WIDTH
 from football_dag.sources.tables.sheet import Sheet
 
 KEYS = {
@@ -106,14 +106,14 @@ def _check_appeared(sheet: Sheet, column: str, appearances: Sheet) -> None:
 
 def _check_direction(sheet: Sheet, shot_x: pd.Series) -> None:
     """Coordinates on a 0 to 1 scale, or not turned to face the goal, are all on the pitch."""
-    in_own_half = shot_x < PITCH_LENGTH / 2
+    in_own_half = shot_x < LENGTH / 2
     if len(shot_x) >= FEWEST_SHOTS_TO_JUDGE and in_own_half.mean() > MOST_SHOTS_FROM_OWN_HALF:
         sheet.refuse(
             in_own_half,
             lambda _: (
                 f"{in_own_half.mean():.0%} of the shots are from the team's own half. Give "
-                f"metres on a {PITCH_LENGTH} by {PITCH_WIDTH} pitch, with the acting team always "
-                f"attacking towards x = {PITCH_LENGTH}"
+                f"metres on a {LENGTH:g} by {WIDTH:g} pitch, with the acting team always "
+                f"attacking towards x = {LENGTH:g}"
             ),
         )
 

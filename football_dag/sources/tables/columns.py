@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-PITCH_LENGTH = 105
-PITCH_WIDTH = 68
+from football_dag.pitch import LENGTH, WIDTH
+
 LONGEST_MATCH_MINUTES = 180
 
 
@@ -19,6 +19,7 @@ class Column:
     highest: float = float("inf")
     range_hint: str = ""
     keywords: Mapping[str, str] = field(default_factory=dict)
+    is_day_first: bool = False  # where the provider says so, and 01/02/2024 is not in doubt
 
 
 def _keywords(*plain: str, **with_synonyms: str) -> dict[str, str]:
@@ -29,8 +30,8 @@ def _keywords(*plain: str, **with_synonyms: str) -> dict[str, str]:
     return spellings
 
 
-def _coordinate(highest: int, need: Literal["required", "present"] = "required") -> Column:
-    hint = f"off the pitch, which is {PITCH_LENGTH} by {PITCH_WIDTH} metres"
+def _coordinate(highest: float, need: Literal["required", "present"] = "required") -> Column:
+    hint = f"off the pitch, which is {LENGTH:g} by {WIDTH:g} metres"
     return Column("decimal", need, highest=highest, range_hint=hint)
 
 
@@ -99,8 +100,8 @@ TABLES: dict[str, dict[str, Column]] = {
         "team_id": _ID,
         "player_id": Column("id", "present"),
         "minute": _MINUTE,
-        "x": _coordinate(PITCH_LENGTH),
-        "y": _coordinate(PITCH_WIDTH),
+        "x": _coordinate(LENGTH),
+        "y": _coordinate(WIDTH),
         "body_part": Column("keyword", keywords=_BODY_PARTS),
         "situation": Column("keyword", keywords=_SITUATIONS),
         "outcome": Column("keyword", keywords=_keywords("goal", "no_goal", "own_goal")),
@@ -125,10 +126,10 @@ TABLES: dict[str, dict[str, Column]] = {
         "type_name": Column("keyword", keywords=_ACTION_TYPES),
         "result_name": Column("keyword", keywords=_RESULTS),
         "bodypart_name": Column("keyword", keywords=_ACTION_BODY_PARTS),
-        "start_x": _coordinate(PITCH_LENGTH, "present"),
-        "start_y": _coordinate(PITCH_WIDTH, "present"),
-        "end_x": _coordinate(PITCH_LENGTH, "present"),
-        "end_y": _coordinate(PITCH_WIDTH, "present"),
+        "start_x": _coordinate(LENGTH, "present"),
+        "start_y": _coordinate(WIDTH, "present"),
+        "end_x": _coordinate(LENGTH, "present"),
+        "end_y": _coordinate(WIDTH, "present"),
         "receiver_id": Column("id", "optional"),
     },
 }

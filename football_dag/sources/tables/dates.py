@@ -19,18 +19,18 @@ MONTHS = [names[0] for names in parser.parserinfo.MONTHS]
 ADVICE = "Write dates as 2024-01-31 or 2024-01-31 15:00"
 
 
-def read_dates(sheet: Sheet, name: str) -> pd.Series:
+def read_dates(sheet: Sheet, name: str, is_day_first: bool = False) -> pd.Series:
     """Timestamps, in UTC where a zone is given. One order of day and month must fit every row."""
     cells = sheet.rows[name]
     day_first, month_first = (
-        cells.map({cell: _parse(cell, is_day_first) for cell in cells.unique()}).astype("M8[us]")
-        for is_day_first in (True, False)
+        cells.map({cell: _parse(cell, order) for cell in cells.unique()}).astype("M8[us]")
+        for order in (True, False)
     )
     sheet.refuse(
         day_first.isna() & month_first.isna(),
         lambda row: f"{name} {row[name]!r} is not a date. {ADVICE}",
     )
-    if day_first.notna().all() and month_first.notna().all():
+    if not is_day_first and day_first.notna().all() and month_first.notna().all():
         sheet.refuse(
             day_first != month_first,
             lambda row: f"{name} {row[name]!r} could be day first or month first. {ADVICE}",

@@ -1,7 +1,6 @@
 """Read and check each folder of plain tables, and split its matches by league-season."""
 
 from collections.abc import Mapping, Sequence
-from pathlib import PurePosixPath
 
 import pandas as pd
 
@@ -11,10 +10,11 @@ from football_dag.sources.delivery import AddOptions, Bundle, Delivery, LeagueSe
 from football_dag.sources.tables.cells import read_cells
 from football_dag.sources.tables.checks import check_tables
 from football_dag.sources.tables.columns import TABLES
+from football_dag.sources.tables.files import TableFile
 from football_dag.sources.tables.records import deliver, match_records
 from football_dag.sources.tables.sheet import Sheet, read_sheet
 
-Folder = Mapping[str, PurePosixPath]
+Folder = Mapping[str, TableFile]
 
 
 def read_folders(folders: Sequence[Folder], bundle: Bundle, options: AddOptions) -> list[Delivery]:
@@ -22,11 +22,9 @@ def read_folders(folders: Sequence[Folder], bundle: Bundle, options: AddOptions)
     known: dict[tuple[str, str], LeagueSeason] = {}
     for folder in folders:
         if "matches" not in folder:
-            raise UserError(f"{min(folder.values())} has no matches.csv beside it.")
+            raise UserError(f"{min(map(str, folder.values()))} has no matches.csv beside it.")
         sheets = {
-            table: _read(table, folder[table], bundle, options)
-            for table in TABLES
-            if table in folder
+            table: _read(table, folder[table], options) for table in TABLES if table in folder
         }
         check_tables(sheets)
         matches = sheets["matches"]
@@ -42,14 +40,21 @@ def read_folders(folders: Sequence[Folder], bundle: Bundle, options: AddOptions)
     return deliver(batches, bundle.scratch)
 
 
-def _read(table: str, place: PurePosixPath, bundle: Bundle, options: AddOptions) -> Sheet:
+def has_columns(file: TableFile, table: str) -> bool:
+    required = [name for name, column in TABLES[table].items() if column.need != "optional"]
+    try:
+        read_sheet(file, TABLES[table], set(required) - {"league", "season"})
+    except UserError:
+        return False
+    return True
+
+
+def _read(table: str, file: TableFile, options: AddOptions) -> Sheet:
     columns = TABLES[table]
     given = {"league": options.league, "season": options.season} if table == "matches" else {}
     given = {name: value for name, value in given.items() if value}
     needed = [name for name, column in columns.items() if column.need != "optional"]
-    sheet = read_sheet(
-        bundle.files[place], str(place), columns, [name for name in needed if name not in given]
-    )
+    sheet = read_sheet(file, columns, [name for name in needed if name not in given])
     for name, value in given.items():
         sheet.rows[name] = sheet.rows[name].replace("", value) if name in sheet.rows else value
     return read_cells(sheet, columns)

@@ -1,0 +1,20 @@
+select
+    match_id,
+    kickoff,
+    if(home_goals is null, 'not yet played', 'played') as status,
+    home_team_id,
+    home_team as home_team_name,
+    away_team_id,
+    away_team as away_team_name,
+    home_goals,
+    away_goals,
+    null as stage,
+    null as round,
+    false as is_neutral,
+    null as home_manager_id,
+    null as home_manager_name,
+    null as away_manager_id,
+    null as away_manager_name,
+    null as home_rank,
+    null as away_rank
+from listed_results
