@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import pandas as pd
 
 from football_dag.errors import UserError
-from football_dag.pitch import LENGTH, WIDTH
-from football_dag.sources.tables.sheet import Sheet
+from football_dag.sources.tables.plausibility import check_plausible
+from football_dag.sources.tables.sheet import Sheet, squash
 
 KEYS = {
     "matches": ["match_id"],
@@ -14,10 +14,11 @@ KEYS = {
     "passes": ["match_id", "passer_id", "receiver_id"],
     "actions": ["match_id", "action_id"],
 }
-PLAYER_COLUMNS = {"shots": ["player_id"], "passes": ["passer_id", "receiver_id"]}
-# Real seasons have under 1% of their shots in the shooter's own half.
-MOST_SHOTS_FROM_OWN_HALF = 0.25
-FEWEST_SHOTS_TO_JUDGE = 12
+PLAYER_COLUMNS = {
+    "shots": ["player_id", "assist_player_id"],
+    "passes": ["passer_id", "receiver_id"],
+}
+QUICKEST_TRANSFER = pd.Timedelta(days=2)
 
 
 def check_tables(sheets: Mapping[str, Sheet]) -> None:
@@ -31,16 +32,12 @@ def check_tables(sheets: Mapping[str, Sheet]) -> None:
         if table != "matches":
             _check_match_and_team(sheet, matches)
     if "appearances" in sheets:
+        _check_one_person_an_id(sheets["appearances"], matches)
         _check_spells(sheets["appearances"])
         for table in filter(sheets.__contains__, PLAYER_COLUMNS):
             for column in PLAYER_COLUMNS[table]:
                 _check_appeared(sheets[table], column, sheets["appearances"])
-    if shots := sheets.get("shots"):
-        _check_direction(shots, shots.rows.x[shots.rows.outcome != "own_goal"])
-    if actions := sheets.get("actions"):
-        is_shot = actions.rows.type_name.str.startswith("shot")
-        _check_direction(actions, actions.rows.start_x[is_shot].dropna())
-        _check_period_clock(actions)
+    check_plausible(sheets)
 
 
 def _check_unique(sheet: Sheet, key: list[str]) -> None:
@@ -89,6 +86,33 @@ def _check_spells(sheet: Sheet) -> None:
     )
 
 
+def _check_one_person_an_id(sheet: Sheet, matches: Sheet) -> None:
+    """A player may move, or be spelt anew, but is not at two clubs under two names at once."""
+    listed = matches.rows[["match_id", "league", "season", "kickoff"]]
+    rows = sheet.rows.reset_index(names="row").merge(listed, on="match_id")
+    person = ["league", "season", "player_id"]
+    spells = rows.groupby([*person, "team_id", "player"], as_index=False).agg(
+        row=("row", "min"), since=("kickoff", "min"), until=("kickoff", "max")
+    )
+    pairs = spells.merge(spells, on=person, suffixes=("", "_other"))
+    clashes = pairs[
+        (pairs.row > pairs.row_other)
+        & (pairs.team_id != pairs.team_id_other)
+        & (pairs.player.map(squash) != pairs.player_other.map(squash))
+        & (pairs.since <= pairs.until_other + QUICKEST_TRANSFER)
+        & (pairs.since_other <= pairs.until + QUICKEST_TRANSFER)
+    ]
+    clashes = clashes.drop_duplicates("row").set_index("row").sort_index()
+    Sheet(sheet.name, clashes).refuse(
+        clashes.player_id.notna(),
+        lambda row: (
+            f"player_id {row.player_id} is {row.player} of team {row.team_id}, and in row "
+            f"{row.row_other} {row.player_other} of team {row.team_id_other}, at the same time. "
+            "Give each person an id of their own"
+        ),
+    )
+
+
 def _check_appeared(sheet: Sheet, column: str, appearances: Sheet) -> None:
     """Matches without any line-up are not checked here: the build sets them aside."""
     rows, line_ups = sheet.rows, appearances.rows
@@ -100,31 +124,5 @@ def _check_appeared(sheet: Sheet, column: str, appearances: Sheet) -> None:
         lambda row: (
             f"{column} {row[column]} did not play for team {row.team_id} in match "
             f"{row.match_id}, according to {appearances.name}"
-        ),
-    )
-
-
-def _check_direction(sheet: Sheet, shot_x: pd.Series) -> None:
-    """Coordinates on a 0 to 1 scale, or not turned to face the goal, are all on the pitch."""
-    in_own_half = shot_x < LENGTH / 2
-    if len(shot_x) >= FEWEST_SHOTS_TO_JUDGE and in_own_half.mean() > MOST_SHOTS_FROM_OWN_HALF:
-        sheet.refuse(
-            in_own_half,
-            lambda _: (
-                f"{in_own_half.mean():.0%} of the shots are from the team's own half. Give "
-                f"metres on a {LENGTH:g} by {WIDTH:g} pitch, with the acting team always "
-                f"attacking towards x = {LENGTH:g}"
-            ),
-        )
-
-
-def _check_period_clock(sheet: Sheet) -> None:
-    actions = sheet.rows
-    first = actions.groupby(["match_id", "period_id"]).time_seconds.transform("min")
-    sheet.refuse(
-        actions.period_id.between(2, 4) & (first >= 45 * 60),
-        lambda row: (
-            f"period {row.period_id} of match {row.match_id} starts at {row.time_seconds:g} "
-            "seconds. time_seconds must restart from 0 in each period"
         ),
     )

@@ -108,6 +108,10 @@ TABLES: dict[str, dict[str, Column]] = {
         "period": Column("integer", "optional", lowest=1, highest=5),
         "last_action": _NOTE,
         "provider_xg": Column("decimal", "optional", highest=1),
+        "assist_player_id": Column("id", "optional"),
+        "on_target": Column(
+            "keyword", "optional", keywords=_keywords(yes="y true 1 1.0", no="n false 0 0.0")
+        ),
     },
     "passes": {
         "match_id": _ID,

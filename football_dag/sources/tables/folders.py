@@ -75,6 +75,11 @@ def _league_season_keys(
             "turned it into a date, write it as 2017/2018"
         ),
     )
+    # 1617 can only be a season, and 2022 only a year.
+    matches.refuse(
+        (rows.season == "2021") & (rows.kickoff.dt.year == 2020) & (rows.kind != "national"),
+        lambda row: f"season 2021 has a match on {row.kickoff:%d %B %Y}. Write it as 2020-21",
+    )
     keys = list(zip(leagues, seasons, strict=True))
     gender, kind = (
         _one_value(matches, column, [leagues, seasons]).fillna(default)
