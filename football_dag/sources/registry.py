@@ -10,6 +10,7 @@ SOURCE_MODULES: list[str] = [
     "wyscout",
     "statsbomb",
     "tables",
+    "results",
     "understat",
     "feeds",
 ]
