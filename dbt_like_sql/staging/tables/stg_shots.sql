@@ -36,6 +36,8 @@ select
         else 'other'
     end as last_action,
     outcome = 'goal' as is_goal,
-    provider_xg
+    provider_xg,
+    null as assist_player_id,
+    null as is_on_target
 from spelled
 where outcome != 'own_goal' and period is distinct from 5
