@@ -23,6 +23,7 @@ columns:
   receiver_id: text | For a completed pass, the team-mate who got it, if known.
   pass_style: text | through or high, where the provider says so.
   event_id: text | For a shot, the provider's id of the event.
+  is_on_target: boolean | For a shot, whether it scored or the goalkeeper saved it.
   provider_xg: double | For a shot, the provider's own expected goals, if given.
 checks:
   is_on_the_pitch:

@@ -9,6 +9,8 @@ with listed as (
         shots.body_part,
         shots.situation,
         shots.is_goal,
+        shots.is_on_target,
+        shots.assist_player_id,
         shots.provider_xg,
         least(clocks.start_minute + shots.time_seconds / 60, clocks.end_minute) as minute,
         shots.period_id,
@@ -84,7 +86,8 @@ select
     placed.* replace (
         coalesce(placed.period_id, periods.period_id) as period_id,
         coalesce(placed.time_seconds, 60 * (placed.minute - periods.start_minute)) as time_seconds,
-        players.player_id as player_id
+        players.player_id as player_id,
+        assisters.player_id as assist_player_id
     ),
     players.player_name,
     keepers.keeper_id,
@@ -108,3 +111,4 @@ left join segments
         and placed.instant <= segments.end_minute
 left join keepers on placed.match_id = keepers.match_id and placed.shot_id = keepers.shot_id
 left join players on placed.player_id = players.player_id
+left join players as assisters on placed.assist_player_id = assisters.player_id

@@ -21,6 +21,8 @@ columns:
   x:
   y:
   is_goal: boolean | Whether it scored.
+  is_on_target: boolean | Whether it scored or the goalkeeper saved it; null if the source does not say.
+  assist_player_id: text | The team-mate whose pass set it up, goal or not; null if nobody did, or the source does not say.
   provider_xg: double | The provider's own expected goals, if given.
   action_id: integer | The shot's row in actions, if the source has those.
   attack_id: integer | Shared, within the match, by shots of which only one could have scored, such as a shot and its rebound.

@@ -14,7 +14,7 @@ columns:
   time_seconds: double | Seconds since the period began.
   team_id:
   player_id: varchar | The player, if known.
-  type_name: varchar | SPADL's action type. A carry is a dribble; an own goal is a bad_touch.
+  type_name: varchar | SPADL's action type. A carry is a dribble; an own goal is a bad_touch. A tackle takes the ball off an opponent, and succeeds if the team keeps it. A block is no action.
   result_name: varchar | success, fail, offside, owngoal, yellow_card or red_card.
   bodypart_name: varchar | foot, foot_left, foot_right, head, other or head/other.
   start_x: double | Where the action began, along the pitch.
@@ -23,4 +23,5 @@ columns:
   end_y: double | Where it ended, across the pitch; null for a placeholder.
   receiver_id: varchar | Who received a completed pass, if the provider says.
   pass_style: varchar | through or high, if the provider says so of a pass.
+  is_on_target: boolean | For a shot, whether it scored or the goalkeeper saved it.
   provider_xg: double | The provider's own expected goals, for a shot.

@@ -17,4 +17,6 @@ columns:
   situation: varchar | open_play, corner, set_piece, free_kick or penalty.
   last_action: varchar | pass, cross, through_ball, high_pass, carry, take_on, rebound, recovery or none. Any other word becomes "other".
   is_goal: boolean | Whether it scored.
+  is_on_target: boolean | Whether it scored or the goalkeeper saved it, if given.
+  assist_player_id: varchar | The team-mate whose pass set it up, goal or not, if given.
   provider_xg: double | The provider's own expected goals, if given.

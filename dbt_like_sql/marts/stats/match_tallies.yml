@@ -2,4 +2,4 @@ description: >
   Every statistic by match, team and player: zero where he did none, and null where the match's
   source cannot say. Those whom the provider does not identify share an empty player_id.
 ephemeral: true
-optional_inputs: [action_counts, shot_xg, shots, goals, passes]
+optional_inputs: [action_counts, shot_xg, shots, goals, passes, duels, cards]

@@ -30,8 +30,8 @@ columns:
   progressive_passes: integer | Completed open-play passes that left the ball a quarter, and at least 5 metres, nearer the goal.
   final_third_passes: integer | Completed open-play passes into the final third from outside it.
   crosses: integer | Open-play crosses attempted.
-  carries: integer | Runs with the ball of 5 metres or more.
-  progressive_carries: integer | Carries that left the ball 15%, and at least 5 metres, nearer the goal.
+  carries: integer | Runs with the ball of 15 metres or more.
+  progressive_carries: integer | Carries that left the ball a quarter, and at least 5 metres, nearer the goal.
   take_ons: integer | Attempts to beat an opponent with the ball.
   take_ons_won: integer | Take-ons that beat him.
   touches: integer | Times on the ball; receiving, carrying and passing it count as one.

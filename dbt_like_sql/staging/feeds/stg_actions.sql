@@ -87,6 +87,7 @@ select
         when 'through_ball' in qualifiers then 'through'
         when is_high then 'high'
     end as pass_style,
+    case when type_name like 'shot%' then result in ('goal', 'saved') end as is_on_target,
     provider_xg
 from typed
 where type_name is not null

@@ -77,6 +77,8 @@ actions as (
         if(action_type = 'clearance', null, end_y) as end_y,
         case when outcome_name is null then recipient_id end as receiver_id,
         case when is_through_ball then 'through' when is_high then 'high' end as pass_style,
+        case when type_name = 'Shot' then outcome_name in ('Goal', 'Saved', 'Saved to Post') end
+            as is_on_target,
         statsbomb_xg as provider_xg
     from typed
     where action_type is not null

@@ -24,6 +24,11 @@ select
     end_y,
     receiver_id,
     null as pass_style,
+    case
+        when type_name like 'shot%'
+            then result_name = 'success' or lead(type_name, 1, '') over play = 'keeper_save'
+    end as is_on_target,
     null as provider_xg
 from actions
 where period_id < 5 and type_name != 'non_action'
+window play as (partition by match_id order by event_order)

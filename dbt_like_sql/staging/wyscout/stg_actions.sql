@@ -1,20 +1,28 @@
 -- Subtypes: 10-13 duels, 20-27 fouls, 30-36 restarts, 40 keeper leaves his line, 50-51 stoppages,
 -- 60 offside, 70 acceleration, 71 clearance, 72 touch, 80-86 passes, 90-91 saves, 100 shot.
-with events as (
+with duels as (
     select
-        * exclude (tags),
+        file_order,
+        kind,
+        is_kept
+    from wyscout_duels
+    where is_won
+),
+
+events as (
+    select
+        wyscout_events.* exclude (tags),
+        duels.kind as duel_won,
+        duels.is_kept as is_duel_kept,
         subtype_id between 10 and 13 as is_duel,
         list_contains(tags, 1801) as is_accurate,
-        list_contains(tags, 1401) as is_interception,
+        list_contains(tags, 1401) as is_cut_out,
         list_contains(tags, 2101) as is_blocked,
         list_contains(tags, 101) as is_goal,
         list_contains(tags, 102) as is_own_goal,
         case
             when subtype_id between 10 and 13
-                then case
-                    when subtype_id = 11 and list_has_any(tags, [503, 504]) then 'take_on'
-                    when list_contains(tags, 1601) then 'sliding'
-                end
+                then case when subtype_id = 11 and list_has_any(tags, [503, 504]) then 'take_on' end
             when subtype_id between 20 and 27
                 then case
                     when list_has_any(tags, [1701, 1703]) then 'red_card'
@@ -34,6 +42,7 @@ with events as (
             else 'foot'
         end as bodypart_name
     from wyscout_events
+    left join duels using (file_order)
     where subtype_id != 40 and start_x is not null and start_y is not null and team_id is not null
 ),
 
@@ -42,6 +51,8 @@ in_sequence as (
     select
         *,
         row_number() over play as place,
+        lag(case when subtype_id between 81 and 86 and not is_blocked then team_id end) over play
+        != team_id as follows_their_pass,
         lead(subtype_id) over play as next_subtype_id,
         lead(team_id) over play = team_id as is_next_own,
         lead(player_id) over play as next_player_id,
@@ -56,6 +67,9 @@ in_sequence as (
 followed as (
     select
         *,
+        -- The tag is on blocks, clearances and defensive headers too, which others count apart.
+        coalesce(is_cut_out and follows_their_pass and subtype_id not in (71, 82), false)
+            as is_interception,
         next_subtype_id between 10 and 13 as is_next_duel,
         coalesce(
             case
@@ -82,12 +96,12 @@ typed as (
             when subtype_id between 81 and 86 then 'pass'
             -- A duel of nobody's would break a link that may well be whole.
             when is_duel and player_id is null then null
-            when
-                is_duel
-                then case manner when 'take_on' then 'take_on' when 'sliding' then 'tackle' end
+            when duel_won = 'tackle' then 'tackle'
+            when is_duel then manner
             when subtype_id = 72
                 then case
                     when is_interception then 'interception'
+                    when is_cut_out then null
                     -- Bringing the ball under control is part of whatever the player does next.
                     when manner = 'missed' or next_team_mate = player_id then null
                     else 'bad_touch'
@@ -111,15 +125,18 @@ typed as (
         -- These happen on one spot: their "end" is only where the next event begins.
         subtype_id < 30 or subtype_id = 72 as is_on_the_spot,
         is_shot or is_blocked or is_own_goal or subtype_id in (90, 91) as has_no_end,
-        -- A pass or clearance that cuts out the opponents' ball is two actions.
-        is_interception and not is_own_goal and (is_pass or subtype_id in (70, 71)) as is_double
+        -- A pass or run that cuts out the opponents' ball is two actions.
+        is_interception and not is_own_goal and (is_pass or subtype_id = 70) as is_double
     from followed
 ),
 
 actions as (
     select
         match_id,
-        2 * (period_id * 1000000 + place) as event_order,
+        -- A tackle follows the take-on that it stops, whichever is written first.
+        4 * (period_id * 1000000 + place)
+        + if(type_name = 'tackle' and next_subtype_id = 11 and not is_next_own, 5, 0)
+            as event_order,
         case when is_shot then event_id end as event_id,
         period_id,
         time_seconds,
@@ -130,6 +147,8 @@ actions as (
             when is_own_goal then 'owngoal'
             when is_shot then if(is_goal, 'success', 'fail')
             when type_name = 'foul' then coalesce(manner, 'fail')
+            when type_name = 'tackle' then if(is_duel_kept, 'success', 'fail')
+            when type_name = 'take_on' then if(duel_won = 'take_on', 'success', 'fail')
             when is_pass and next_subtype_id = 60 and is_next_own then 'offside'
             when subtype_id in (71, 90, 91) then 'success'
             -- Goal kicks and touches carry no tag for accuracy.
@@ -149,6 +168,7 @@ actions as (
         case when is_on_the_spot then start_y when not has_no_end then end_y end as end_y,
         case when is_pass then nullif(next_team_mate, player_id) end as receiver_id,
         case when is_pass then manner end as pass_style,
+        case when is_shot then is_goal or is_accurate end as is_on_target,
         is_double
     from typed
     where type_name is not null
@@ -178,5 +198,6 @@ select
     if(is_first_part, action_y, end_y) as end_y,
     if(is_first_part, null, receiver_id) as receiver_id,
     if(is_first_part, null, pass_style) as pass_style,
+    is_on_target,
     null as provider_xg
 from parts

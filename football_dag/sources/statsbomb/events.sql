@@ -7,7 +7,7 @@ with events as (
         type.name as type_name,
         from_json(shot, '{
             "end_location": ["double"], "statsbomb_xg": "double", "type": {"name": "varchar"},
-            "outcome": {"name": "varchar"}, "body_part": {"name": "varchar"}
+            "outcome": {"name": "varchar"}, "body_part": {"name": "varchar"}, "aerial_won": "boolean"
         }') as strike
     from read_json(
         getvariable('paths'),
@@ -28,14 +28,15 @@ with events as (
                 end_location double[], recipient struct(id bigint), height struct(name varchar),
                 type struct(name varchar), outcome struct(name varchar),
                 body_part struct(name varchar), technique struct(name varchar),
-                "cross" boolean, through_ball boolean
+                "cross" boolean, through_ball boolean, aerial_won boolean
             )',
             'carry': 'struct(end_location double[])',
             'shot': 'json',
             'dribble': 'struct(outcome struct(name varchar))',
             'duel': 'struct(type struct(name varchar), outcome struct(name varchar))',
             'interception': 'struct(outcome struct(name varchar))',
-            'clearance': 'struct(body_part struct(name varchar))',
+            'clearance': 'struct(body_part struct(name varchar), aerial_won boolean)',
+            'miscontrol': 'struct(aerial_won boolean)',
             'goalkeeper': 'struct(
                 type struct(name varchar), outcome struct(name varchar),
                 body_part struct(name varchar)
@@ -82,6 +83,8 @@ select
     coalesce(pass.cross, false) as is_cross,
     coalesce(pass.height.name = 'High Pass', false) as is_high,
     coalesce(pass.through_ball, pass.technique.name = 'Through Ball', false) as is_through_ball,
+    coalesce(pass.aerial_won, strike.aerial_won, clearance.aerial_won, miscontrol.aerial_won, false)
+        as is_aerial_won,
     strike.statsbomb_xg,
     play_pattern.id = 6 as is_counter_attack,
     under_pressure,

@@ -20,6 +20,7 @@ def run(inputs: Inputs) -> Outputs:
     return {
         "statsbomb_events": reader.select("ordered_events"),
         "statsbomb_shots": reader.select("shots"),
+        "statsbomb_shootouts": reader.select("shootouts"),
         "statsbomb_tactics": reader.select("tactics"),
         "statsbomb_matches": reader.select("listed_matches"),
         "statsbomb_players": reader.select("named_players"),

@@ -28,6 +28,7 @@ tables:
       is_cross: boolean | Whether a pass was a cross.
       is_high: boolean | Whether a pass went above the shoulder.
       is_through_ball: boolean | Whether a pass cut the last line.
+      is_aerial_won: boolean | Whether the player won a header to do it.
       statsbomb_xg: double | StatsBomb's expected goals, for a shot.
       replacement_id: bigint | Who came on, for a substitution.
       replacement_name: text | That player's name.
@@ -46,6 +47,14 @@ tables:
       is_aerial: boolean | StatsBomb's aerial_won.
       technique: text | StatsBomb's name for the technique.
       freeze_frame: struct(x double, y double, is_teammate boolean, is_keeper boolean)[] | The other players in view.
+  statsbomb_shootouts:
+    description: The kicks scored in shoot-outs.
+    grain: team in a shoot-out
+    key: [match_id, team_id]
+    columns:
+      match_id: bigint | StatsBomb's id of the match.
+      team_id: bigint | StatsBomb's id of the team.
+      goals: integer | Kicks scored.
   statsbomb_tactics:
     description: The players of each starting eleven and tactical shift.
     grain: player in such an event

@@ -19,7 +19,7 @@ from read_json(
         'gameweek': 'integer',
         'teamsData': 'map(varchar, struct(
             teamId bigint, side varchar, coachId bigint, score integer, scoreET integer,
-            formation json
+            scoreP integer, formation json
         ))'
     }
 )

@@ -37,6 +37,7 @@ tables:
       coach_id: bigint | Wyscout's id of the coach; null where it gives 0.
       coach_name: text | The coach's name, if coaches.json has it.
       goals: integer | Goals with extra time and without a shoot-out.
+      shootout_goals: integer | Kicks scored in a shoot-out; 0 or null without one.
       starters: bigint[] | The starting eleven.
       bench: bigint[] | The substitutes named.
       red_cards: struct(player_id bigint, "minute" integer)[] | Red cards, on the pitch or off it.

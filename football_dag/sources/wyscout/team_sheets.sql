@@ -32,6 +32,7 @@ select distinct on (sheets.match_id, sheets.sheet.side)
     coaches.coach_name,
     -- `score` leaves out extra time; `scoreET` includes normal time, and is 0 when there was none.
     greatest(sheets.sheet.score, sheets.sheet.scoreet) as goals,
+    sheets.sheet.scorep as shootout_goals,
     [player.playerid for player in sheets.squad.lineup] as starters,
     [player.playerid for player in sheets.squad.bench] as bench,
     [
