@@ -112,7 +112,8 @@ described as (
             shots.match_id = restarts.match_id
             and shots.period_id = restarts.period_id
             and shots.action_id >= restarts.action_id
-    left join supplies on shots.match_id = supplies.match_id and shots.action_id = supplies.action_id
+    left join supplies
+        on shots.match_id = supplies.match_id and shots.action_id = supplies.action_id
     left join assists on shots.match_id = assists.match_id and shots.action_id = assists.action_id
     window attempts as (
         partition by shots.match_id, shots.period_id, shots.team_id order by shots.action_id

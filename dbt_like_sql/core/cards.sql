@@ -10,7 +10,9 @@ with listed as (
         cards.card
     from stg_cards as cards
     inner join clocks
-        on cards.match_id = clocks.match_id and cards.period_id is not distinct from clocks.period_id
+        on
+            cards.match_id = clocks.match_id
+            and cards.period_id is not distinct from clocks.period_id
 ),
 
 -- Some providers write a second yellow as a plain one, or follow it with a red.

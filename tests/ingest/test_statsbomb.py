@@ -48,6 +48,27 @@ def test_a_shoot_out_is_out_of_everything_and_an_own_goal_counts_once(lake):
     assert rows(lake, shoot_out, "goals", "team_id, is_own_goal")[2:] == [("1", True)]
     assert rows(lake, shoot_out, "shots", "count(*)") == [(len(scripted_match.SHOTS),)]
     assert rows(lake, shoot_out, "stints", "player_id", "end_reason = 'sent_off'") == [("205",)]
+    assert rows(lake, shoot_out, "cards", "player_id, card") == [("205", "red")]
+    assert rows(lake, shoot_out, "shootouts", "home_goals, away_goals") == [(1, 0)]
+
+
+@variant
+def contests(listing, events):
+    insert(events, 1, 300, 104, "Duel", duel={"type": named("Aerial Lost")})
+    insert(events, 1, 301, 204, "Clearance", clearance={"aerial_won": True})
+    insert(events, 1, 310, 105, "Dispossessed")
+    insert(
+        events, 1, 311, 206, "Duel", duel={"type": named("Tackle"), "outcome": named("Lost Out")}
+    )
+
+
+def test_a_duel_has_a_winner_and_a_loser(lake):
+    assert rows(lake, contests, "duels", "player_id, kind, is_won") == [
+        ("104", "aerial", False),
+        ("204", "aerial", True),
+        ("105", "ground", False),
+        ("206", "ground", True),
+    ]
 
 
 @variant

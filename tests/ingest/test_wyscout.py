@@ -8,6 +8,7 @@ from tests.providers import write_wyscout
 
 variant = Variants()
 GOAL, ACCURATE, INTERCEPTION, BLOCKED, RED = 101, 1801, 1401, 2101, 1701
+LOST, NEUTRAL, WON, TAKE_ON, STRAY, YELLOW = 701, 702, 703, 503, 1802, 1702
 
 
 def event(period, second, player, subtype, *tags, at=(50, 50), to=(55, 50), team=None):
@@ -83,7 +84,7 @@ def test_the_listed_score_stands_with_a_warning(lake):
 @variant
 def extra_time_and_shoot_out(listing, events):
     listing["teamsData"]["1"] |= {"scoreET": 2, "scoreP": 1}
-    listing["teamsData"]["2"] |= {"scoreET": 2}
+    listing["teamsData"]["2"] |= {"scoreET": 2, "scoreP": 0}
     events += [
         event("E1", 900, 210, 100, GOAL),
         event("E2", 960, 110, 85),
@@ -96,6 +97,8 @@ def test_extra_time_counts_and_the_shoot_out_does_not(lake):
     assert quality(lake, match) == ("ok", None)
     assert rows(lake, match, "matches", "home_goals, away_goals, round(minutes)") == [(2, 2, 126)]
     assert rows(lake, match, "shots", "count(*)", "situation = 'penalty'") == [(1,)]
+    assert rows(lake, match, "shootouts", "home_goals, away_goals") == [(1, 0)]
+    assert len(lake.table("shootouts")) == 1
 
 
 @variant
@@ -190,7 +193,7 @@ def duels_and_nobodies(listing, events):
     events += [
         event("1H", 300, 102, 85, ACCURATE),
         event("1H", 302, 0, 12, 503, 1601, team=2),
-        event("1H", 302, 107, 11, 503, ACCURATE, at=(55, 50)),
+        event("1H", 302, 107, 11, TAKE_ON, WON, ACCURATE, at=(55, 50)),
         event("1H", 304, 107, 85, ACCURATE, at=(56, 50)),
         event("1H", 306, 0, 85, ACCURATE, at=(70, 50), team=1),
         event("1H", 308, 109, 60),
@@ -213,6 +216,77 @@ def test_a_duel_is_one_action_and_nothing_is_invented_around_player_0(lake):
     ]
     notes = rows(lake, duels_and_nobodies, "match_quality", "notes")
     assert notes == [("3 events name no player",)]
+
+
+@variant
+def challenges(listing, events):
+    events += [
+        event("1H", 300, 102, 85, ACCURATE),
+        event("1H", 301, 204, 12, NEUTRAL),  # a jostle, after which the attacker plays on
+        event("1H", 301, 107, 11, NEUTRAL),
+        event("1H", 302, 107, 85, ACCURATE),
+        event("1H", 303, 204, 12, TAKE_ON, WON),  # written before the take-on that it stops
+        event("1H", 303.1, 108, 11, TAKE_ON, LOST),
+        event("1H", 304, 204, 85, STRAY),
+        event("1H", 305, 105, 12, WON),  # for a ball that nobody had
+        event("1H", 305, 209, 11, LOST),
+        event("1H", 306, 105, 83, ACCURATE),
+        event("1H", 307, 109, 10, LOST),
+        event("1H", 307, 206, 10, WON),
+        event("1H", 308, 206, 85, ACCURATE),
+        event("1H", 309, 207, 11, NEUTRAL),
+        event("1H", 309, 103, 12, NEUTRAL),  # he puts it out
+        event("1H", 311, 0, 50, team=1),
+    ]
+
+
+def test_a_tackle_takes_the_ball_off_an_opponent(lake):
+    actions = early_actions(lake, challenges, "player_id, type_name, result_name")
+    assert [action for action in actions if action[1] in ("tackle", "take_on")] == [
+        ("108", "take_on", "fail"),
+        ("204", "tackle", "success"),
+        ("103", "tackle", "fail"),
+    ]
+    assert rows(lake, challenges, "duels", "player_id, kind, is_won") == [
+        ("204", "ground", True),
+        ("108", "ground", False),
+        ("109", "aerial", False),
+        ("206", "aerial", True),
+        ("207", "ground", False),
+        ("103", "ground", True),
+    ]
+
+
+@variant
+def balls_cut_out(listing, events):
+    events += [
+        event("1H", 300, 102, 85, STRAY),
+        event("1H", 301, 204, 72, INTERCEPTION),
+        event("1H", 320, 102, 85, STRAY, BLOCKED),
+        event("1H", 321, 205, 72, INTERCEPTION),
+        event("1H", 340, 102, 83, STRAY),
+        event("1H", 341, 206, 71, INTERCEPTION),
+    ]
+
+
+def test_a_block_or_a_clearance_is_no_interception(lake):
+    actions = early_actions(lake, balls_cut_out, "player_id, type_name")
+    assert [a for a in actions if a[0] != "102"] == [("204", "interception"), ("206", "clearance")]
+
+
+@variant
+def bookings(listing, events):
+    sheet(listing, 1)["lineup"][2]["redCards"] = "95"
+    events += [event("1H", 300, 113, 24, YELLOW), event("2H", 300, 113, 24, YELLOW)]
+
+
+def test_cards_reach_the_bench_and_include_a_red_that_only_the_sheet_has(lake):
+    assert rows(lake, bookings, "cards", "player_id, period_id, card") == [
+        ("113", 1, "yellow"),
+        ("113", 2, "second_yellow"),
+        ("205", 2, "red"),
+        ("103", 2, "red"),
+    ]
 
 
 @variant

@@ -5,6 +5,7 @@ import json
 import football_dag
 
 CORE = ["match_quality", "teams", "passes", "formations", "shot_details", "shot_freeze_frames"]
+CORE += ["cards", "duels", "shootouts"]
 
 
 def write(folder, files):

@@ -1,20 +1,19 @@
 -- Subtypes: 10-13 duels, 20-27 fouls, 30-36 restarts, 40 keeper leaves his line, 50-51 stoppages,
 -- 60 offside, 70 acceleration, 71 clearance, 72 touch, 80-86 passes, 90-91 saves, 100 shot.
-with duels as (
+with contested as (
     select
-        file_order,
-        kind,
-        is_kept
-    from wyscout_duels
-    where is_won
+        events.*,
+        duels.kind as duel_won,
+        duels.is_kept as is_duel_kept
+    from wyscout_events as events
+    left join wyscout_duels as duels on events.file_order = duels.file_order and duels.is_won
 ),
 
 events as (
     select
-        wyscout_events.* exclude (tags),
-        duels.kind as duel_won,
-        duels.is_kept as is_duel_kept,
+        * exclude (tags),
         subtype_id between 10 and 13 as is_duel,
+        subtype_id between 81 and 86 or subtype_id in (31, 34, 36) as is_plain_pass,
         list_contains(tags, 1801) as is_accurate,
         list_contains(tags, 1401) as is_cut_out,
         list_contains(tags, 2101) as is_blocked,
@@ -41,8 +40,7 @@ events as (
             when list_contains(tags, 402) then 'foot_right'
             else 'foot'
         end as bodypart_name
-    from wyscout_events
-    left join duels using (file_order)
+    from contested
     where subtype_id != 40 and start_x is not null and start_y is not null and team_id is not null
 ),
 
@@ -51,8 +49,8 @@ in_sequence as (
     select
         *,
         row_number() over play as place,
-        lag(case when subtype_id between 81 and 86 and not is_blocked then team_id end) over play
-        != team_id as follows_their_pass,
+        lag(case when is_plain_pass and not is_blocked then team_id end) over play != team_id
+            as follows_their_pass,
         lead(subtype_id) over play as next_subtype_id,
         lead(team_id) over play = team_id as is_next_own,
         lead(player_id) over play as next_player_id,
