@@ -2,7 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 
-.PHONY: demo test lint docs benchmarks
+.PHONY: demo test lint docs benchmarks floors wheels constraints
 
 demo: $(VENV)/.installed
 	$(BIN)/football-dag demo
@@ -23,6 +23,26 @@ docs: $(VENV)/.installed
 
 benchmarks: $(VENV)/.developing
 	$(BIN)/python -m benchmarks
+
+# The demo and the readers, on the lowest version of every dependency.
+FLOORS := $(VENV)/floors
+floors: | $(BIN)/uv
+	$(BIN)/uv venv --quiet --clear --python $(BIN)/python $(FLOORS)
+	$(BIN)/uv pip install --quiet --python $(FLOORS) --resolution lowest-direct --editable .
+	$(BIN)/uv pip install --quiet --python $(FLOORS) hypothesis openpyxl pytest
+	$(FLOORS)/bin/football-dag demo --lake $(FLOORS)/lake
+	$(FLOORS)/bin/pytest -q tests/providers/test_contract.py tests/providers/test_results.py
+
+# Nothing needs a compiler on Windows or on either kind of Mac.
+wheels: | $(BIN)/uv
+	for platform in x86_64-pc-windows-msvc aarch64-apple-darwin x86_64-apple-darwin; do \
+		MACOSX_DEPLOYMENT_TARGET=14.0 $(BIN)/uv pip compile --quiet pyproject.toml --only-binary :all: \
+			--constraint constraints.txt --python-platform $$platform >/dev/null || exit 1; \
+	done
+
+constraints: | $(BIN)/uv
+	$(BIN)/uv pip compile --quiet pyproject.toml --all-extras --universal --no-annotate \
+		--custom-compile-command "make constraints" --output-file constraints.txt
 
 $(BIN)/uv:
 	$(PYTHON) -m venv $(VENV)
