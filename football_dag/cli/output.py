@@ -1,6 +1,7 @@
 """Results on standard output, and progress on standard error."""
 
 import csv
+import io
 import json
 import math
 import re
@@ -22,6 +23,13 @@ if TYPE_CHECKING:
 Rows = Sequence[Sequence[Any]]
 _SECONDS_BETWEEN_LINES = 5
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
+
+
+def use_utf8() -> None:
+    """Windows writes redirected output in a code page, which lacks most players' accents."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
 
 
 def print_frame(frame: "pd.DataFrame", form: Format, title: str | None = None) -> None:
@@ -50,7 +58,10 @@ def note(message: str) -> None:
 
 def command_on(lake: str | None, command: str) -> str:
     """A command to suggest, on the lake that the user named."""
-    return f"football-dag {command}" + (f" --lake {shlex.quote(lake)}" if lake else "")
+    if not lake:
+        return f"football-dag {command}"
+    quoted = f'"{lake}"' if sys.platform == "win32" else shlex.quote(lake)
+    return f"football-dag {command} --lake {quoted}"
 
 
 @contextmanager

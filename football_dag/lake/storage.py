@@ -6,14 +6,18 @@ import os
 import re
 import shutil
 import tempfile
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, TypeVar, cast
 
 import xxhash
 
 from football_dag.errors import UserError
+
+T = TypeVar("T")
+IN_USE_SECONDS = 5
 
 
 def locate(location: str | os.PathLike[str]) -> Path:
@@ -37,9 +41,26 @@ def is_remote(location: str | os.PathLike[str]) -> bool:
     return "://" in str(location)
 
 
+def when_free(file: Path, action: Callable[[], T]) -> T:
+    """Wait out a reader or a virus scanner: Windows cannot replace or delete an open file."""
+    deadline = time.monotonic() + IN_USE_SECONDS
+    while True:
+        try:
+            return action()
+        except PermissionError as error:
+            if is_remote(file):
+                raise
+            if time.monotonic() > deadline:
+                raise UserError(
+                    f"{file} is open in another program, or you may not change it. "
+                    "Close that program, and run the command again."
+                ) from error
+            time.sleep(0.05)
+
+
 def read(file: Path) -> bytes | None:
     try:
-        return file.read_bytes()
+        return when_free(file, file.read_bytes) if os.name == "nt" else file.read_bytes()
     except (FileNotFoundError, NotADirectoryError):
         return None
 
@@ -114,7 +135,7 @@ def written_aside(target: Path) -> Iterator[Path]:
         yield draft
         with draft.open("rb+") as file:
             os.fsync(file.fileno())
-        draft.replace(target)
+        when_free(target, lambda: draft.replace(target))
     finally:
         draft.unlink(missing_ok=True)
 
@@ -134,12 +155,16 @@ def digest_of(file: Path) -> str:
         return hashlib.file_digest(stream, cast(Any, xxhash.xxh3_128)).hexdigest()[:20]
 
 
+def remove_file(file: Path) -> None:
+    when_free(file, lambda: file.unlink(missing_ok=True))
+
+
 def remove_tree(folder: Path) -> None:
     with suppress(FileNotFoundError):
         if is_remote(folder):
             cast(Any, folder).fs.rm(str(folder), recursive=True)
         else:
-            shutil.rmtree(folder)
+            when_free(folder, lambda: shutil.rmtree(folder))
 
 
 def locked(root: Path, name: str) -> AbstractContextManager[object]:

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-import xgboost
 
+from football_dag.models.boosting import xgboost
 from football_dag.models.chemistry.features import FLOW, GRAVITY, Profiles, pair_features
 
 TREES = 50
