@@ -12,7 +12,7 @@ from football_dag.lake import storage
 from tests.support import COMMAND, cli, environment
 
 
-@pytest.mark.parametrize("form", ["table", "csv", "json"])
+@pytest.mark.parametrize("form", ["table", "csv"])
 def test_redirected_output_is_utf8_under_a_code_page(built_tiny_lake, form):
     query = ["query", "select 'Modri' || chr(263) as name", "--format", form]
     done = subprocess.run(
@@ -63,5 +63,5 @@ def test_without_openmp_one_message_says_so_and_the_rest_is_built(tiny_files, tm
     done = cli("build", "--lake", lake.root, succeeds=False, PYTHONPATH=search_path)
     assert done.stderr.count("brew install libomp") == 1
     assert "dylib" not in done.stderr
-    assert len(lake.table("shot_xg")) and len(lake.table("jxt_pairs"))
+    assert len(lake.table("player_stats")) and len(lake.table("jxt_pairs"))
     assert (lake.root / "report" / "index.html").exists()

@@ -4,6 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -15,33 +16,36 @@ from football_dag.cli.output import command_on, note, print_rows
 from football_dag.errors import UserError
 
 if TYPE_CHECKING:
+    from football_dag.lake.partitions import LeagueSeason
     from football_dag.sources.download import Progress
 
 _SECONDS_BETWEEN_LINES = 5
 
 
 def fetch(
-    source: Annotated[str, typer.Argument(metavar="SOURCE", help="statsbomb or wyscout.")],
+    source: Annotated[
+        str,
+        typer.Argument(metavar="SOURCE", help="statsbomb, wyscout, or football-data for results."),
+    ],
     league: LeagueOption = None,
     season: SeasonOption = None,
     build: Annotated[bool, typer.Option("--build", help="Then build, report included.")] = False,
     follow: Annotated[bool, typer.Option(help="Have refreshes fetch it again.")] = True,
     base_url: Annotated[
-        str | None, typer.Option(metavar="URL", help="Download from this mirror.")
+        str | None, typer.Option(metavar="URL", help="Download from this mirror, this once.")
     ] = None,
     lake: LakeOption = None,
 ) -> None:
     """List open data or, given --league or --season, download it into the lake."""
     from football_dag.pipeline import fetching
 
-    source = source.lower()
+    source = fetching.source_named(source)
     note(f"Terms: {fetching.terms(source)}\n")
     if league is None and season is None:
         if build:
             raise UserError("Say what to download, with --league or --season.")
         offered = fetching.available(lake, source, base_url=base_url)
-        rows = [(each.league, each.season, each.gender, each.kind) for each in offered]
-        print_rows(("league", "season", "gender", "kind"), rows, Format.TABLE)
+        print_rows(("league", "season", "gender", "kind"), list(_listing(offered)), Format.TABLE)
         note(f"\nNext: {command_on(lake, f'fetch {source} --league LEAGUE --season SEASON')}")
         return
 
@@ -51,6 +55,8 @@ def fetch(
         )
     for reason in fetched.not_on_server:
         note(reason)
+    if base_url and follow:
+        note("Refreshes download from the address under [fetch] in settings.toml, not the mirror.")
     print_added(fetched.added)
     if build:
         note("")
@@ -58,6 +64,15 @@ def fetch(
         summarise(lake)
     else:
         note(f"\nNext: {command_on(lake, 'build')}")
+
+
+def _listing(offered: list["LeagueSeason"]) -> Iterator[tuple[str, str, str, str]]:
+    for league, group in groupby(offered, lambda each: each.league):
+        own = list(group)
+        seasons = [each.season for each in own]
+        if len(own) > 2 and own[-1].start_year - own[0].start_year == len(own) - 1:
+            seasons = [f"{seasons[0]} to {seasons[-1]}"]
+        yield from ((league, season, own[0].gender, own[0].kind) for season in seasons)
 
 
 @contextmanager

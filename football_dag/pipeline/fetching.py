@@ -13,15 +13,23 @@ from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.origins import Origin
 from football_dag.lake.partitions import LeagueSeason, choose, slugify
 from football_dag.pipeline.adding import Added, add
-from football_dag.sources.download import Downloader, DownloadFailed, NotOnServer, Progress
+from football_dag.sources.download import (
+    Downloader,
+    DownloadFailed,
+    NotOnServer,
+    OpenData,
+    Progress,
+)
+from football_dag.sources.results.download import ResultsDownloads
 from football_dag.sources.statsbomb.download import StatsBombDownloads
 from football_dag.sources.wyscout.download import WyscoutDownloads
 
-OpenData = StatsBombDownloads | WyscoutDownloads
 OPEN_DATA: dict[str, type[OpenData]] = {
     "statsbomb": StatsBombDownloads,
     "wyscout": WyscoutDownloads,
+    "football-data": ResultsDownloads,
 }
+OTHER_NAMES = {"results": "football-data", "football-data-co-uk": "football-data"}
 
 
 @dataclass(frozen=True)
@@ -34,12 +42,12 @@ class Fetched:
 
 
 def terms(source: str) -> str:
-    return _open_data(source).TERMS
+    return OPEN_DATA[source_named(source)].TERMS
 
 
 def available(lake: LakeLike, source: str, *, base_url: str | None = None) -> list[LeagueSeason]:
     """The league-seasons that a source offers. The lake gives the settings, and is not changed."""
-    lake = as_lake(lake)
+    lake, source = as_lake(lake), source_named(source)
     with (
         tempfile.TemporaryDirectory() as scratch,
         _connect(lake, source, base_url, Path(scratch), None) as open_data,
@@ -60,11 +68,10 @@ def fetch(
 ) -> Fetched:
     """Download what is new or revised of the chosen league-seasons, and add it.
 
-    With `follow`, scheduled refreshes repeat this call. `is_refresh` is as for `add`.
-    If some files cannot be had, the rest is added before `DownloadFailed` is raised.
+    With `follow`, scheduled refreshes repeat this call, without `base_url`. `is_refresh` is as for
+    `add`. If some files cannot be had, the rest is added before `DownloadFailed` is raised.
     """
-    lake = as_lake(lake)
-    _open_data(source)
+    lake, source = as_lake(lake), source_named(source)
     lake.create()
     cache = _cache(lake)
     leave_out = lake.origins.removed() if is_refresh else set()
@@ -74,6 +81,7 @@ def fetch(
         storage.locked(cache, f"download {source}"),
         _connect(lake, source, base_url, cache / "downloads" / source, on_progress) as open_data,
     ):
+        league = league and open_data.LEAGUE_CODES.get(league.upper(), league)
         chosen = choose(open_data.available(), league, season)
         for league_season in (each for each in chosen if each.key not in leave_out):
             try:
@@ -82,28 +90,33 @@ def fetch(
                     failures += failed
             except NotOnServer as absence:
                 failures.append(absence)
-    if failures and not added:
-        raise failures[0]
+        if failures and not added:
+            raise failures[0]
     if follow and not is_refresh:
         # The whole slug, as a part of it could come to match a second league.
         options = {"league": league and chosen[0].league, "season": season and chosen[0].season}
-        lake.origins.follow(Origin("download", source, options | {"base_url": base_url}))
+        lake.origins.follow(Origin("download", source, options))
 
     if lasting := [failure for failure in failures if not isinstance(failure, NotOnServer)]:
         raise DownloadFailed(
             f"{lasting[0]} Files that failed: {len(lasting)}. The rest is added; "
-            "fetch again to get only what is missing."
+            f"fetch again to get only what is missing. {_by_hand(open_data)}"
         )
     return Fetched(added, open_data.downloader.files_downloaded, list(map(str, failures)))
 
 
-def _open_data(source: str) -> type[OpenData]:
+def source_named(typed: str) -> str:
+    source = OTHER_NAMES.get(slugify(typed), slugify(typed))
     if source not in OPEN_DATA:
         raise UserError(
-            f"There is no download for {source!r}: choose {' or '.join(OPEN_DATA)}. "
+            f"There is no download for {typed!r}: choose one of {', '.join(OPEN_DATA)}. "
             "Other providers' files come in with `football-dag add PATH`."
         )
-    return OPEN_DATA[source]
+    return source
+
+
+def _by_hand(open_data: OpenData) -> str:
+    return f"To download by hand instead: {open_data.BY_HAND}"
 
 
 @contextmanager
@@ -114,8 +127,8 @@ def _connect(
     folder: Path,
     on_progress: Callable[[Progress], None] | None,
 ) -> Iterator[OpenData]:
-    open_data, settings = _open_data(source), lake.settings.fetch
-    address = (base_url or getattr(settings, f"{source}_url")).rstrip("/")
+    settings = lake.settings.fetch
+    address = (base_url or getattr(settings, f"{source.replace('-', '_')}_url")).rstrip("/")
     with Downloader(
         settings.connections,
         settings.attempts,
@@ -123,7 +136,11 @@ def _connect(
         settings.first_wait_seconds,
         on_progress or (lambda _: None),
     ) as downloader:
-        yield open_data(downloader, address, folder)
+        open_data = OPEN_DATA[source](downloader, address, folder)
+        try:
+            yield open_data
+        except DownloadFailed as failure:
+            raise type(failure)(f"{failure} {_by_hand(open_data)}") from failure
 
 
 def _cache(lake: Lake) -> Path:

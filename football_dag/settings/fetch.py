@@ -14,6 +14,10 @@ class FetchSettings(Section):
         "https://ndownloader.figshare.com/files",
         description="Where the files of Wyscout's public release are, by number.",
     )
+    football_data_url: str = Field(
+        "https://www.football-data.co.uk",
+        description="Where football-data.co.uk's fixtures.csv and mmz4281 folder are.",
+    )
     connections: int = Field(8, ge=1, le=32, description="Files downloaded at once.")
     attempts: int = Field(5, ge=1, description="Tries for each file.")
     timeout_seconds: float = Field(30, gt=0, description="The silence after which a try fails.")

@@ -1,25 +1,36 @@
 """Download files whole or not at all, in parallel, with retries."""
 
 import json
+import math
 import tempfile
 import threading
+import time
 import zipfile
 import zlib
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
+from email.utils import mktime_tz, parsedate_tz
 from pathlib import Path
 from types import TracebackType
-from typing import Self
+from typing import ClassVar, Self
 
 import httpx
 import tenacity
 
 from football_dag.errors import UserError
+from football_dag.lake import storage
+from football_dag.lake.partitions import LeagueSeason
 
 LONGEST_WAIT_SECONDS = 120
 LARGEST_FILE_BYTES = 2**30
-PASSING_STATUSES = (408, 425, 429, 500, 502, 503, 504)
+# figshare answers 202, with no file, while it prepares one or takes the caller for a robot.
+PASSING_STATUSES = (202, 408, 425, 429, 500, 502, 503, 504)
+# football-data.co.uk answers 300, with a list of like names, for a file that it lacks.
+ABSENT_STATUSES = (300, 404, 410)
+REFUSING_STATUSES = (202, 403, 429)
 
 
 class DownloadFailed(UserError):
@@ -30,16 +41,21 @@ class NotOnServer(DownloadFailed):
     """The server says that there is no such file."""
 
 
+class _Blocked(DownloadFailed):
+    """The server asks for a longer pause than is worth sitting through."""
+
+
 class _TryAgain(Exception):
-    def __init__(self, cause: str, after_seconds: float = 0) -> None:
-        super().__init__(cause)
-        self.after_seconds = after_seconds
+    pass
 
 
 @dataclass(frozen=True)
 class Download:
+    """`is_whole` judges what arrives; without it, that must parse as a zip or as JSON."""
+
     url: str
     path: Path
+    is_whole: Callable[[Path], bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -66,6 +82,7 @@ class Downloader:
     def __enter__(self) -> Self:
         self._client = httpx.Client(follow_redirects=True, timeout=self.timeout_seconds)
         self._stopping = threading.Event()
+        self._paused_until = 0.0
         return self
 
     def __exit__(
@@ -100,6 +117,8 @@ class Downloader:
                     download = jobs[job]
                     try:
                         job.result()
+                    except _Blocked:
+                        raise
                     except DownloadFailed as failure:
                         failures[download] = failure
                         self._give_up_if_server_is_down(failures, done)
@@ -126,40 +145,37 @@ class Downloader:
             )
 
     def _retry(self, download: Download, count: Callable[[Download, int], None]) -> None:
-        back_off = tenacity.wait_exponential(self.first_wait_seconds, max=LONGEST_WAIT_SECONDS)
-
-        def wait(state: tenacity.RetryCallState) -> float:
-            error = state.outcome.exception() if state.outcome else None
-            asked = error.after_seconds if isinstance(error, _TryAgain) else 0
-            return min(max(back_off(state), asked), LONGEST_WAIT_SECONDS)
-
         def sleep(seconds: float) -> None:
             self._stopping.wait(seconds)
 
         retrying = tenacity.Retrying(
             retry=tenacity.retry_if_exception_type(_TryAgain),
             stop=tenacity.stop_after_attempt(self.attempts),
-            wait=wait,
+            wait=tenacity.wait_exponential(self.first_wait_seconds, max=LONGEST_WAIT_SECONDS),
             sleep=sleep,
             reraise=True,
         )
+        failed = f"Could not download {_shown(download.url)}"
         try:
             retrying(self._attempt, download, count)
         except _TryAgain as error:
-            raise DownloadFailed(
-                f"Could not download {_shown(download.url)} in {self.attempts} tries: {error}."
-            ) from error
-        except (httpx.HTTPError, httpx.InvalidURL, OSError) as error:
-            raise DownloadFailed(f"Could not download {_shown(download.url)}: {error}") from error
+            tries = f" in {self.attempts} tries" if self.attempts > 1 else ""
+            raise DownloadFailed(f"{failed}{tries}: {error}.") from error
+        except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
+            raise DownloadFailed(f"{failed}: {_cause(error)}.") from error
+        except OSError as error:
+            cause = f"it cannot be saved in {download.path.parent} ({error.strerror})"
+            raise DownloadFailed(f"{failed}: {cause}.") from error
 
     def _attempt(self, download: Download, count: Callable[[Download, int], None]) -> None:
+        self._stopping.wait(self._paused_until - time.monotonic())
         self._end_if_stopping()
         download.path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".part-", dir=download.path.parent) as folder:
             part = Path(folder, "part")
             try:
                 with self._client.stream("GET", download.url) as response, part.open("wb") as file:
-                    _check_status(response, download.url)
+                    self._check_status(response, download.url)
                     for chunk in response.iter_bytes(2**18):
                         self._end_if_stopping()
                         file.write(chunk)
@@ -169,40 +185,108 @@ class Downloader:
             except httpx.TimeoutException as error:
                 raise _TryAgain(f"no answer for {self.timeout_seconds:g} seconds") from error
             except (httpx.NetworkError, httpx.RemoteProtocolError, httpx.DecodingError) as error:
-                raise _TryAgain(str(error)) from error
-            _check_whole(part, download.path.suffix)
-            part.replace(download.path)
+                raise _TryAgain(_cause(error)) from error
+            # A connection can close early without an error, and a proxy can send a web page.
+            suffix = download.path.suffix
+            if not (download.is_whole or (_is_zip if suffix == ".zip" else _is_json))(part):
+                raise _TryAgain(f"what arrived is not a whole {suffix} file")
+            storage.when_free(download.path, lambda: part.replace(download.path))
+
+    def _check_status(self, response: httpx.Response, url: str) -> None:
+        status = response.status_code
+        if status == 200:
+            return
+        failed = f"Could not download {_shown(url)}"
+        answer = f"the server answered {status} {response.reason_phrase}"
+        pause = _pause_asked(response)
+        if pause > LONGEST_WAIT_SECONDS:
+            raise _Blocked(
+                f"{failed}: {answer}, and asks for a pause of {math.ceil(pause / 60)} minutes. "
+                "Fetch again after that: finished files are kept."
+            )
+        if status in REFUSING_STATUSES:
+            answer += ", as it does when it turns programs away. That often ends within an hour"
+        if pause > 0 or status in PASSING_STATUSES:
+            # The pause is asked of every connection.
+            self._paused_until = max(self._paused_until, time.monotonic() + pause)
+            raise _TryAgain(answer)
+        raise (NotOnServer if status in ABSENT_STATUSES else DownloadFailed)(f"{failed}: {answer}.")
 
     def _end_if_stopping(self) -> None:
         if self._stopping.is_set():
             raise DownloadFailed("The download was stopped.")
 
 
+@dataclass
+class OpenData(ABC):
+    """A provider's public files, which are kept under `folder` between fetches."""
+
+    TERMS: ClassVar[str]
+    BY_HAND: ClassVar[str]  # what to do when the server cannot be reached from here
+    LEAGUE_CODES: ClassVar[dict[str, str]] = {}
+
+    downloader: Downloader
+    base_url: str
+    folder: Path
+
+    @abstractmethod
+    def available(self) -> list[LeagueSeason]: ...
+
+    @abstractmethod
+    def download(
+        self, chosen: LeagueSeason
+    ) -> AbstractContextManager[tuple[Path, list[DownloadFailed]]]:
+        """Get what is new or revised. Yield the folder to add, and the failures."""
+
+
 def _shown(url: str) -> str:
     """An address fit for a message: a mirror's may hold a password."""
     scheme, _, rest = url.partition("://")
-    return f"{scheme}://{rest.rpartition('@')[2]}"
+    return f"{scheme}://{rest.rpartition('@')[2]}" if rest else url.rpartition("@")[2]
 
 
-def _check_status(response: httpx.Response, url: str) -> None:
-    answer = f"the server answered {response.status_code} {response.reason_phrase}"
-    if response.status_code in PASSING_STATUSES:
-        asked = response.headers.get("Retry-After", "")
-        raise _TryAgain(answer, int(asked) if asked.isdecimal() else 0)
-    if response.status_code != 200:
-        error = NotOnServer if response.status_code in (404, 410) else DownloadFailed
-        raise error(f"Could not download {_shown(url)}: {answer}.")
-
-
-def _check_whole(path: Path, suffix: str) -> None:
-    """A connection can close early without an error, and a proxy can answer with a web page."""
+def _pause_asked(response: httpx.Response) -> float:
+    """Retry-After is seconds or a date. A date is on the server's clock, which may not be ours."""
+    asked = response.headers.get("Retry-After", "").strip()
+    if asked.isdecimal():
+        return float(asked[:9])
+    until, now = parsedate_tz(asked), parsedate_tz(response.headers.get("Date", ""))
     try:
-        if suffix == ".zip":
-            with zipfile.ZipFile(path) as archive:
-                if archive.testzip():
-                    raise zipfile.BadZipFile
-        else:
-            # Dropping each object at once makes the check twice as fast and keeps memory flat.
-            json.loads(path.read_bytes(), object_pairs_hook=len)
-    except (ValueError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        raise _TryAgain(f"what arrived is not a whole {suffix} file") from error
+        return mktime_tz(until) - (mktime_tz(now) if now else time.time()) if until else 0
+    except (ValueError, OverflowError):
+        return 0
+
+
+def _cause(error: Exception) -> str:
+    match error:
+        case httpx.ConnectError() if "CERTIFICATE" in str(error):
+            return (
+                "the server's certificate is not trusted. Behind a company's proxy, set "
+                "SSL_CERT_FILE to the company's certificates"
+            )
+        case httpx.ConnectError():
+            return "the server cannot be reached. Check the connection, or set HTTPS_PROXY"
+        case httpx.ProxyError():
+            return "the proxy refused the connection. Check HTTPS_PROXY"
+        case httpx.TooManyRedirects():
+            return "the server redirects in a circle"
+        case httpx.InvalidURL() | httpx.UnsupportedProtocol() | UnicodeError():
+            return "that is not a web address, which begins with https://"
+    return "the connection broke off"
+
+
+def _is_zip(path: Path) -> bool:
+    try:
+        with zipfile.ZipFile(path) as archive:
+            return archive.testzip() is None
+    except (ValueError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error):
+        return False
+
+
+def _is_json(path: Path) -> bool:
+    try:
+        # Dropping each object at once makes the check twice as fast and keeps memory flat.
+        json.loads(path.read_bytes(), object_pairs_hook=len)
+    except (ValueError, RecursionError):
+        return False
+    return True

@@ -4,6 +4,7 @@ import threading
 import time
 import zipfile
 from collections import Counter, defaultdict
+from email.utils import formatdate
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
@@ -17,6 +18,7 @@ from football_dag.pipeline.refreshing import refresh
 from football_dag.sources.download import DownloadFailed
 from football_dag.sources.wyscout.download import FILE_NUMBERS
 from tests.providers import write_statsbomb, write_wyscout
+from tests.providers.test_results import FIXTURES, RESULTS
 
 EVENTS = "events/2.json"
 
@@ -30,7 +32,9 @@ class Handler(BaseHTTPRequestHandler):
         fault = server.faults[place].pop(0) if server.faults[place] else None
         body = server.files.get(place.removeprefix("moved/"))
         if body is None or isinstance(fault, int):
-            self.answer(fault or 404, b"", {"Retry-After": "1"} if fault == 429 else {})
+            self.answer(fault or 404, b"", {})
+        elif isinstance(fault, tuple):
+            self.answer(fault[0], b"", {"Retry-After": fault[1]})
         elif fault == "redirect":
             self.answer(302, b"", {"Location": f"/moved/{place}"})
         elif fault == "web page":
@@ -81,6 +85,7 @@ def server(monkeypatch):
 def lake(tmp_path, server):
     (tmp_path / "settings.toml").write_text(
         f'[fetch]\nstatsbomb_url = "{server.url}"\nwyscout_url = "{server.url}"\n'
+        f'football_data_url = "{server.url}"\n'
         "attempts = 3\ntimeout_seconds = 1.5\nfirst_wait_seconds = 0.01\nconnections = 2\n"
     )
     return football_dag.Lake(tmp_path)
@@ -108,7 +113,7 @@ def test_listing_shows_the_terms_and_changes_nothing(lake):
 
 
 @pytest.mark.parametrize(
-    "fault", ["redirect", "stall", "truncate", "truncate silently", "web page", 503]
+    "fault", ["redirect", "stall", "truncate", "truncate silently", "web page", 202, 503]
 )
 def test_a_passing_fault_is_overcome(lake, server, fault):
     server.faults[EVENTS] = [fault]
@@ -117,12 +122,55 @@ def test_a_passing_fault_is_overcome(lake, server, fault):
     assert stored_events(lake)["2.json"] == server.files[EVENTS]
 
 
-def test_a_request_to_slow_down_is_obeyed(lake, server):
-    server.faults[EVENTS] = [429]
-    started = time.monotonic()
-    fetching.fetch(lake, "statsbomb", "utopia")
-    assert time.monotonic() - started >= 1
-    assert server.requests[EVENTS] == 2
+@pytest.mark.parametrize("is_date", [False, True])
+def test_a_request_to_slow_down_is_obeyed(lake, server, is_date):
+    until = int(time.time()) + 2 if is_date else time.time() + 1
+    server.faults["competitions.json"] = [(429, formatdate(until, usegmt=True) if is_date else "1")]
+    fetching.available(lake, "statsbomb")
+    assert time.time() >= until
+    assert server.requests["competitions.json"] == 2
+
+
+def test_a_long_block_stops_at_once_and_says_what_to_do(lake, server):
+    server.faults[EVENTS] = [(429, formatdate(time.time() + 1790, usegmt=True))]
+    with pytest.raises(DownloadFailed, match=r"pause of 30 minutes.*by hand.*football-dag add"):
+        fetching.fetch(lake, "statsbomb", "utopia")
+    assert server.requests[EVENTS] == 1
+
+
+@pytest.mark.parametrize("status", [202, 403])
+def test_a_server_that_turns_programs_away_is_explained(lake, server, status):
+    publish_wyscout(server)
+    server.faults[str(FILE_NUMBERS["events.zip"])] = [status] * 3
+    with pytest.raises(DownloadFailed, match=rf"{status}.*turns programs away.*by hand.*figshare"):
+        fetching.fetch(lake, "wyscout", "england")
+
+
+def test_a_wrong_address_is_explained(lake):
+    with pytest.raises(DownloadFailed, match=r"download mirror/competitions\.json: that is not a"):
+        fetching.available(lake, "statsbomb", base_url="mirror")
+
+
+def test_results_are_fetched_with_their_own_fixtures_and_refreshed(lake, server):
+    season = "mmz4281/2324/E0.csv"
+    server.files[season] = RESULTS.encode()
+    server.files["fixtures.csv"] = (FIXTURES + "D1,12/08/2023,15:00,A,B,,2,3,4\n").encode()
+    server.faults[season] = ["web page"]
+    assert run(lake, "football-data", "--league", "E0", "--season", "2023-24").exit_code == 0
+    played = "select count(*), count(home_goals) from fixtures"
+    football_dag.build(lake, select=["fixtures"])
+    assert lake.sql(played).to_numpy().tolist() == [[3, 2]]
+
+    server.files[season] += b"E0,12/08/2023,15:00,South,East,1,1\n"
+    refresh(lake)
+    football_dag.build(lake, select=["fixtures"])
+    assert lake.sql(played).to_numpy().tolist() == [[3, 3]]
+
+
+def test_another_division_in_place_of_a_missing_one_is_not_added(lake, server):
+    server.files["mmz4281/2324/EC.csv"] = RESULTS.encode()
+    with pytest.raises(DownloadFailed, match="no results of football-data/england-national"):
+        fetching.fetch(lake, "results", "EC", "2023-24")
 
 
 def test_half_a_file_is_never_kept_and_the_next_fetch_finishes(lake, server):
@@ -159,7 +207,7 @@ def test_a_season_that_is_not_on_the_server_does_not_stop_the_others(lake, serve
 def test_only_new_and_revised_matches_are_fetched_again(lake, server):
     fetching.fetch(lake, "statsbomb", "uto", "2023/2024")
     [origin] = lake.origins.followed()
-    assert origin.options == {"league": "utopia-league", "season": "2023-24", "base_url": None}
+    assert origin.options == {"league": "utopia-league", "season": "2023-24"}
 
     documents = write_statsbomb.open_data([1, 2, 3])
     documents["matches/5/6.json"][1]["last_updated"] = "2024-02-01T09:00"
@@ -189,7 +237,7 @@ def test_a_match_id_cannot_name_a_path(lake, server):
 
 @pytest.mark.parametrize(
     ("source", "league", "message"),
-    [("opta", "any", "choose statsbomb or wyscout"), ("statsbomb", "mars", "No league matches")],
+    [("opta", "any", "one of statsbomb, wyscout"), ("statsbomb", "mars", "No league matches")],
 )
 def test_a_wrong_name_lists_the_choices(lake, source, league, message):
     with pytest.raises(UserError, match=message):
@@ -224,3 +272,4 @@ def test_one_command_downloads_and_builds(lake, server):
     result = run(lake, "statsbomb", "--league", "utopia", "--build", "--base-url", server.url)
     assert result.exit_code == 0, result.output
     assert lake.table("matches").match_id.tolist() == ["1", "2"]
+    assert server.url not in (lake.root / "origins.json").read_text()

@@ -62,7 +62,7 @@ def test_values_are_typed(expected):
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
     case=st.sampled_from([str.lower, str.upper, lambda word: word.replace("_", " ").title()]),
     above=st.sampled_from(["", "Season report\n\n", "sep=;\n", "# exported, today\n"]),
-    below=st.sampled_from(["", "\n\n", "Total\n", "Source: our analyst\n"]),
+    below=st.sampled_from(["", "\n\n", "Total\n", "\nSource: us, 2023-24\nChecked by Ann\n"]),
     date=st.sampled_from(["13/01/2024 15:00", "1/13/24 3:00 PM", "13 Jan 2024 15:00", "45304.625"]),
     has_float_ids=st.booleans(),
     order=st.randoms(use_true_random=False),
@@ -96,6 +96,50 @@ def test_parquet_gives_the_same_result(expected, tmp_path):
     for name, table in typed.items():
         table.set_index("match_id").to_parquet(tmp_path / f"{name}.parquet")
     assert read(tmp_path) == expected
+
+
+def save_workbook(file, sheets):
+    with pd.ExcelWriter(file) as workbook:
+        for name, table in sheets.items():
+            if "kickoff" in table:
+                table = table.astype({"kickoff": "datetime64[s]"})
+            table.to_excel(workbook, sheet_name=name, index=False, startrow=2, startcol=1)
+
+
+def test_a_workbook_gives_the_same_result(expected, tmp_path):
+    sheets = {name.title(): table for name, table in TABLES.items()}
+    save_workbook(tmp_path / "Season.xlsx", {"Read me": pd.DataFrame({"By": ["Ann"]})} | sheets)
+    assert read(tmp_path) == expected
+
+
+def test_a_workbook_a_table_gives_the_same_result(expected, tmp_path):
+    for name, table in TABLES.items():
+        save_workbook(tmp_path / f"{name}.xlsx", {"Sheet1": pd.DataFrame(), "Sheet2": table})
+    assert read(tmp_path) == expected
+
+
+def test_workbooks_of_two_matchdays_may_share_a_folder(tmp_path):
+    for number in (1, 2):
+        save_workbook(tmp_path / f"week {number}.xlsx", plain_tables(number))
+    assert [len(records) for records in read(tmp_path).values()] == [2]
+
+
+def test_a_workbook_names_the_sheet_and_row_of_a_fault(tmp_path):
+    wrong = fresh() | {"shots": TABLES["shots"].assign(provider_xg="#DIV/0!")}
+    save_workbook(tmp_path / "club.xlsx", wrong)
+    with pytest.raises(UserError, match=r"club\.xlsx, sheet shots, row 4 .*'#DIV/0!' is not a"):
+        read(tmp_path)
+    (tmp_path / "shots.xlsx").write_bytes((tmp_path / "club.xlsx").read_bytes()[:999])
+    with pytest.raises(UserError, match=r"shots\.xlsx cannot be opened as a workbook"):
+        read(tmp_path)
+
+
+def test_a_singular_name_is_read_and_an_unknown_one_is_named(expected, tmp_path, caplog):
+    names = {"matches": "match", "shots": "Our shot", "passes": "pass"}
+    save({names.get(name, name): table for name, table in TABLES.items()}, tmp_path)
+    save({"tackles": TABLES["passes"]}, tmp_path)
+    assert read(tmp_path) == expected
+    assert "Left out: tackles.csv" in caplog.text
 
 
 def test_packed_tables_are_read_and_notes_beside_them_are_not(expected, tmp_path, caplog):
@@ -166,6 +210,7 @@ def test_a_wrong_cell_is_named_and_nothing_is_added(tmp_path, table, column, val
         (lambda text: "Shots\n\n" + text.replace("94.0", "940"), "row 6: x 940 is off the pitch"),
         (lambda text: text.replace("10.17", "10,17"), "row 4: there are more cells than"),
         (lambda text: text.replace(",goal", ',"goal', 1), "row 4: a quotation mark is never"),
+        (lambda text: text[: text.rindex("7001") + 6], r"shots.csv, row \d+: minute has no value"),
         (lambda text: "", "shots.csv is empty"),
         (lambda text: "Zoë\n" + text, "shots.csv is not UTF-8 text"),
     ],
@@ -182,6 +227,37 @@ def test_positions_on_another_scale_are_refused(tmp_path):
     scaled["shots"]["x"] /= 105
     with pytest.raises(UserError, match="100% of the shots are from the team's own half"):
         read(save(scaled, tmp_path))
+
+
+@pytest.mark.parametrize(
+    ("change", "message"),
+    [
+        ({"x": 88.5, "y": 50, "situation": "penalty"}, "a penalty at x 88.5, y 50 is on a scale"),
+        ({"y": 51, "situation": "open_play"}, "the shots of match 2 centre on y = 51"),
+        ({"minute": 10, "period": 2}, "minute 10 is before period 2 begins"),
+        ({"minute": 40, "period": None}, "match 2 has no shot after minute 50"),
+    ],
+)
+def test_one_match_on_another_scale_or_clock_is_refused(tmp_path, change, message):
+    odd = plain_tables(2)
+    odd["shots"] = pd.concat([odd["shots"]] * 4).assign(**change)
+    with pytest.raises(UserError, match=message):
+        read(save(joined(plain_tables(1), odd), tmp_path))
+
+
+@pytest.mark.parametrize(("kickoff", "is_transfer"), [("2024-01-13", False), ("2024-02-13", True)])
+def test_one_id_under_two_names_is_a_transfer_only_if_there_was_time(
+    tmp_path, kickoff, is_transfer
+):
+    first, second = ({t: plain_tables(n)[t] for t in ("matches", "appearances")} for n in (1, 2))
+    second["matches"]["kickoff"] = kickoff
+    second["appearances"]["player_id"] = second["appearances"].player_id.replace({101: 9, 201: 101})
+    folder = save(joined(first, second), tmp_path)
+    if is_transfer:
+        assert read(folder)
+    else:
+        with pytest.raises(UserError, match=r"player_id 101 is .* of team 2, and in row 2 "):
+            read(folder)
 
 
 def dates(*cells):

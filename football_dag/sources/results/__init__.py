@@ -16,12 +16,21 @@ HEADERS = (
 
 def is_results_file(path: Path) -> bool:
     """Known by its header, as people rename these files."""
-    if path.suffix.lower() not in (".csv", ".tsv", ".txt"):
-        return False
+    return path.suffix.lower() in (".csv", ".tsv", ".txt") and has_header(path)
+
+
+def has_header(path: Path) -> bool:
     with path.open("rb") as file:
         lines = file.read(2**13).lower().decode("latin-1").splitlines()
     rows = (set(re.findall("[a-z]+", re.sub("[ _]", "", line))) for line in lines)
     return any("matchid" not in row and header <= row for row in rows for header in HEADERS)
+
+
+def is_cut_short(path: Path) -> bool:
+    """A row that breaks off would pass for a fixture, perhaps against `Totten`."""
+    *_, before, last = b"", *path.read_bytes().split(b"\n")
+    cells_before, cells = (len(re.findall(b"[,;\t]", line)) for line in (before, last))
+    return bool(last) and before.startswith(last[:2]) and cells < cells_before
 
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:

@@ -18,7 +18,7 @@ class Division:
     meets_again: bool = False
 
     def league_season(self, season: str, source: str | None = None) -> LeagueSeason:
-        name = f"{self.country} {self.name}"
+        name = f"{self.country} {self.name}".strip()
         return LeagueSeason(source or SOURCE, slugify(name), season, "results", name)
 
     def start_year(self, day: date) -> int:

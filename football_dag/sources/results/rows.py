@@ -4,6 +4,7 @@ import pandas as pd
 
 from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
+from football_dag.sources.results import is_cut_short
 from football_dag.sources.results.divisions import DIVISIONS, Division, season_of
 from football_dag.sources.tables.cells import read_cells
 from football_dag.sources.tables.columns import Column
@@ -57,6 +58,8 @@ COLUMNS = {
 
 def read_matches(file: TableFile, season: str | None) -> Sheet:
     """`season` is for a country's file that does not say."""
+    if is_cut_short(file.path):
+        raise UserError(f"{file} is cut short in its last row. Download it again.")
     prices = [book + outcome for book in ODDS for outcome in "HDA"]
     former = [title for titles in FORMER_TITLES.values() for title in titles]
     # Older files have Windows bytes in referees' names, and rows that outrun their header.
@@ -79,24 +82,22 @@ def read_matches(file: TableFile, season: str | None) -> Sheet:
 
 def _divisions(sheet: Sheet) -> list[Division]:
     rows = sheet.rows
-    codes = rows.Div.str.upper()
-    sheet.refuse(
-        ~codes.isin(DIVISIONS) & (rows.Country.isna() | rows.League.isna()),
-        lambda row: (
-            f"Div {row.fillna({'Div': ''}).Div!r} is not one of the site's divisions: "
-            + ", ".join(DIVISIONS)
-        ),
+    is_named = rows.Country.notna() & rows.League.notna()
+    sheet.refuse(~is_named & ~rows.Div.str.contains("[A-Za-z]"), lambda _: "Div has no value")
+    named = zip(
+        rows.Country.where(is_named, rows.Div), rows.League.where(is_named, ""), strict=True
     )
     return [
         DIVISIONS.get(code) or Division(country, league, meets_again=True)
-        for code, country, league in zip(codes, rows.Country, rows.League, strict=True)
+        for code, (country, league) in zip(rows.Div.str.upper(), named, strict=True)
     ]
 
 
 def _seasons(sheet: Sheet, divisions: pd.Series, given: str | None) -> list[str]:
+    """Every division plays from summer to spring. A country's own file may follow the calendar."""
     seasons = []
     for row, division in zip(sheet.rows.itertuples(), divisions, strict=True):
-        if division in DIVISIONS.values():
+        if pd.notna(row.Div):
             seasons.append(season_of(division.start_year(row.Date)))
         elif written := (row.Season if pd.notna(row.Season) else given):
             try:

@@ -3,20 +3,18 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from football_dag.errors import UserError
 from football_dag.lake import storage
 from football_dag.sources.delivery import LeagueSeason
-from football_dag.sources.download import Download, Downloader, DownloadFailed
+from football_dag.sources.download import Download, DownloadFailed, OpenData
 from football_dag.sources.statsbomb import league_season_of
-from football_dag.sources.unreadable import MALFORMED, Unreadable
+from football_dag.sources.unreadable import MALFORMED
 
 
-@dataclass
-class StatsBombDownloads:
+class StatsBombDownloads(OpenData):
     """Each league-season has a folder of its own under `folder`, in the open-data layout."""
 
     TERMS = (
@@ -24,10 +22,10 @@ class StatsBombDownloads:
         "Credit StatsBomb, with its logo, in anything that you publish. The agreement is "
         "LICENSE.pdf at https://github.com/statsbomb/open-data."
     )
-
-    downloader: Downloader
-    base_url: str
-    folder: Path
+    BY_HAND = (
+        "clone https://github.com/statsbomb/open-data, or save it with Code > Download ZIP, and "
+        "give the folder or the zip to `football-dag add`."
+    )
 
     def available(self) -> list[LeagueSeason]:
         index = self._download("competitions.json", self.folder)
@@ -35,12 +33,11 @@ class StatsBombDownloads:
         try:
             self._entries = {league_season_of(entry): entry for entry in _load(index.path)}
         except (*MALFORMED, UserError) as error:
-            raise Unreadable("The server's competitions.json", error) from error
+            raise _not_understood("competitions.json") from error
         return sorted(self._entries)
 
     @contextmanager
     def download(self, chosen: LeagueSeason) -> Iterator[tuple[Path, list[DownloadFailed]]]:
-        """Get the matches that are new or revised. Yield the folder to add, and the failures."""
         entry = self._entries[chosen]
         folder = self.folder / chosen.league / chosen.season
         try:
@@ -54,7 +51,7 @@ class StatsBombDownloads:
                 for part in ("events", "lineups")
             }
         except MALFORMED as error:
-            raise Unreadable(f"The server's list of matches for {chosen.key}", error) from error
+            raise _not_understood(f"list of matches for {chosen.key}") from error
         storage.write_json(folder / "competitions.json", [entry])
 
         ledger = folder / ".revisions.json"
@@ -76,6 +73,10 @@ class StatsBombDownloads:
 
     def _download(self, place: str, folder: Path) -> Download:
         return Download(f"{self.base_url}/{place}", folder / place)
+
+
+def _not_understood(what: str) -> DownloadFailed:
+    return DownloadFailed(f"The server's {what} cannot be read: it is not in StatsBomb's layout.")
 
 
 def _revision(match: dict[str, Any]) -> str:

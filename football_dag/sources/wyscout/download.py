@@ -4,13 +4,12 @@ import shutil
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
 from football_dag.errors import UserError
 from football_dag.lake.partitions import slugify
 from football_dag.sources.delivery import LeagueSeason
-from football_dag.sources.download import Download, Downloader, DownloadFailed
+from football_dag.sources.download import Download, DownloadFailed, OpenData
 from football_dag.sources.wyscout import PUBLIC_COMPETITIONS
 
 # A numbered file on figshare never changes, so each is downloaded once.
@@ -34,18 +33,18 @@ RELEASE = {
 }
 
 
-@dataclass
-class WyscoutDownloads:
+class WyscoutDownloads(OpenData):
     """The release is one zip of events and one of matches, whichever league is wanted."""
 
     TERMS = (
         "Wyscout's public release is under CC BY 4.0. Credit Pappalardo et al. (2019), \"A public "
         'data set of spatio-temporal match events in soccer competitions", Scientific Data 6:236.'
     )
-
-    downloader: Downloader
-    base_url: str
-    folder: Path
+    BY_HAND = (
+        "in a browser, save Events, Matches, Players, Teams, Competitions and Coaches from "
+        "https://figshare.com/collections/Soccer_match_event_dataset/4415000 in one folder, and "
+        "give that to `football-dag add`. The zips may stay zipped."
+    )
 
     def available(self) -> list[LeagueSeason]:
         return sorted(_file_names())
