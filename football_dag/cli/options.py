@@ -22,6 +22,10 @@ LeagueOption = Annotated[
     str | None, typer.Option("--league", help="Any unambiguous part of a league's slug.")
 ]
 SeasonOption = Annotated[str | None, typer.Option("--season", help="Such as 2017-18 or 2022.")]
+SourceOption = Annotated[
+    str | None,
+    typer.Option("--source", help="Such as wyscout. Default: the one that can best answer."),
+]
 FormatOption = Annotated[Format, typer.Option("--format", help="How to print the result.")]
 
 
