@@ -305,6 +305,12 @@ def test_one_file_may_hold_several_league_seasons(tmp_path):
     assert [each.new_files for each in again] == [0, 0]
 
 
+def test_a_last_row_with_few_cells_is_no_note(tmp_path):
+    matches = TABLES["matches"].assign(**{f"extra {n}": None for n in range(12)})
+    fixture = matches.assign(league="Other Cup", match_id=2, home_goals=None, away_goals=None)
+    assert len(read(save(fresh() | {"matches": pd.concat([matches, fixture])}, tmp_path))) == 2
+
+
 def test_league_and_season_may_be_given_instead(tmp_path):
     unnamed = fresh() | {"matches": TABLES["matches"].drop(columns=["league", "season"])}
     assert list(read(save(unnamed, tmp_path), league="U21", season="2024")) == ["u21/u21/2024"]

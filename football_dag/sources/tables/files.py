@@ -76,7 +76,7 @@ def _read_worksheet(file: TableFile) -> "pd.DataFrame":
 
     try:
         with CalamineWorkbook.from_path(file.path) as workbook:
-            sheet = workbook.get_sheet_by_name(str(file.worksheet))
+            sheet = workbook.get_sheet_by_name(str(file.worksheet), load_merged_cells=False)
             rows = sheet.to_python(preserve_errors=True)
     except CalamineError as error:
         raise UserError(

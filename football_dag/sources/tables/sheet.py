@@ -100,9 +100,9 @@ def _is_caption(row: pd.Series, others: pd.DataFrame, width: int) -> bool:
         return False
     if squash(first) in ("total", "totals", "grandtotal") or not re.search(r"\d", "".join(filled)):
         return True
-    is_labelled = re.match(r"[#*\u00a9]|[^\W\d]+( [^\W\d]+)?:( |$)", first)
-    is_prose = re.search(r"[^\W\d]{2},? ", first) and 2 * len(filled) <= width
-    return bool((is_labelled and len(filled) < width) or is_prose)
+    is_labelled = re.match(r"[#*\u00a9] ?[^\W\d]{3}|[^\W\d]+( [^\W\d]+)?:( |$)", first)
+    is_prose = re.search(r"[^\W\d]{2},? ", first)
+    return bool(len(filled) < width if is_labelled else is_prose and len(filled) <= 3)
 
 
 def _tidy(text: pd.Series) -> pd.Series:
