@@ -1,16 +1,18 @@
 """Table declarations: the one place that states a table's grain, key, columns and checks."""
 
 from dataclasses import dataclass, field
-from functools import cache
-from pathlib import Path
-from typing import Any
 
-import yaml
+from football_dag.errors import UserError, did_you_mean
+from football_dag.lake.declarations import (
+    SQL_FOLDER,
+    Declaration,
+    declarations,
+    load,
+    notice_project,
+    per_project,
+)
 
-from football_dag.errors import UserError
-
-PACKAGE = Path(__file__).parents[1]
-SQL_FOLDER = PACKAGE.parent / "dbt_like_sql"
+PARTITION_COLUMNS = ("source", "league", "season")
 _GLOSSARY = SQL_FOLDER / "columns.yml"
 
 
@@ -42,6 +44,8 @@ class Table:
     skip_if_empty: str | None = None
     top_rows: str | None = None
     is_ephemeral: bool = False
+    step_name: str = ""
+    scope: str = "league"
 
     def typed(self, relation: str) -> str:
         """Select the declared columns of `relation`, in their declared order and types."""
@@ -53,46 +57,41 @@ class Table:
         return f"select {nulls} where false"
 
 
-@cache
-def declarations() -> dict[Path, dict[str, Any]]:
-    """The YAML beside every SQL model and Python step."""
-    files = [*SQL_FOLDER.glob("*/**/*.yml"), *PACKAGE.rglob("*.yml")]
-    return {file: _load(file) for file in sorted(files)}
-
-
-@cache
+@per_project
 def tables() -> dict[str, Table]:
-    declared: dict[str, dict[str, Any]] = {}
-    for file, content in declarations().items():
-        own = {file.stem: content} if SQL_FOLDER in file.parents else content.get("tables", {})
-        if twice := declared.keys() & own.keys():
-            raise UserError(f"{file} declares {', '.join(twice)} a second time")
-        declared |= own
-    glossary = _load(_GLOSSARY)
+    declared: dict[str, Declaration] = {}
+    for declaration in declarations():
+        for name in declaration.tables:
+            if name in declared:
+                raise UserError(f"{declaration.file}: there is already a table called {name}.")
+            declared[name] = declaration
+    glossary = load(_GLOSSARY)
     return {name: _table(name, declared, glossary) for name in sorted(declared)}
 
 
 def stored_tables() -> dict[str, Table]:
+    notice_project()
     return {name: table for name, table in tables().items() if not table.is_ephemeral}
 
 
-def _load(file: Path) -> dict[str, Any]:
-    try:
-        return yaml.load(file.read_bytes(), Loader=yaml.CSafeLoader)
-    except yaml.YAMLError as error:
-        raise UserError(f"{file} is not valid YAML: {error}") from error
-
-
-def _table(name: str, declared: dict[str, dict[str, Any]], glossary: dict[str, str]) -> Table:
-    own = declared[name]
-    shape = declared[own["like"]] if "like" in own else own
+def _table(name: str, declared: dict[str, Declaration], glossary: dict[str, str]) -> Table:
+    file, own = declared[name].file, declared[name].tables[name]
+    like = own.get("like", name)
+    if like not in declared:
+        raise UserError(f"{file}: there is no table {like}.{did_you_mean(like, declared)}")
+    shape = declared[like].tables[like]
     key = tuple(shape.get("key", ()))
     columns = []
     for column, text in shape.get("columns", {}).items():
-        if not text and column not in glossary:
-            raise UserError(f"{name}.{column} has no definition, and none is in {_GLOSSARY.name}")
-        type_name, _, description = (text or glossary[column]).partition("|")
+        if column in PARTITION_COLUMNS and not own.get("ephemeral"):
+            raise UserError(f"{file}: every table is given `{column}`, so leave it out of {name}.")
+        definition = text or glossary.get(column)
+        if not isinstance(definition, str):
+            raise UserError(f"{file}: define {name}.{column} as `type | description`.")
+        type_name, _, description = definition.partition("|")
         columns.append(Column(column, type_name.strip(), description.strip()))
+    if columns and (stray := set(key) - {column.name for column in columns}):
+        raise UserError(f"{file}: the key of {name} has {min(stray)}, which is not a column.")
     checks = [Check(name=check, **fields) for check, fields in own.get("checks", {}).items()]
     return Table(
         name=name,
@@ -104,6 +103,8 @@ def _table(name: str, declared: dict[str, dict[str, Any]], glossary: dict[str, s
         skip_if_empty=own.get("skip_if_empty"),
         top_rows=own.get("top_rows"),
         is_ephemeral=own.get("ephemeral", False),
+        step_name=declared[name].step_name,
+        scope=declared[name].content.get("scope", "league"),
     )
 
 

@@ -11,7 +11,9 @@ from football_dag.pipeline.graph import Step
 
 def is_pooled(step: Step) -> bool:
     """Whether a step is, or comes after, one that needs several league-seasons at once."""
-    return graph.stage(step) != "league"
+    return step.scope != "league" or any(
+        is_pooled(graph.producers()[n]) for n in graph.upstream_tables(step)
+    )
 
 
 def asset_specs(steps: list[Step], partitions: Partitions) -> list[dg.AssetSpec]:

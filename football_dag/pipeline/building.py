@@ -9,10 +9,11 @@ from typing import Any
 
 from football_dag.errors import UserError
 from football_dag.lake.lake import LakeLike, as_lake
+from football_dag.lake.receipts import Receipt
 from football_dag.pipeline import graph, workers
-from football_dag.pipeline.plan import Plan, Task, stops
-from football_dag.pipeline.receipts import Receipt
-from football_dag.pipeline.running import run_task
+from football_dag.pipeline.order import Task
+from football_dag.pipeline.plan import Plan, Waits, stops
+from football_dag.pipeline.running import run_order
 
 
 @dataclass(frozen=True)
@@ -39,11 +40,19 @@ class BuildFailed(UserError):
 
     def __init__(self, result: BuildResult) -> None:
         self.result = result
-        failures = [f"{each.task}: {each.error}" for each in result.outcomes if each.error]
-        listed = "".join(f"\n  - {failure}" for failure in failures)
+        listed = "".join(f"\n  - {failure}" for failure in failures(result.outcomes))
         super().__init__(
             f"These failed and keep their last good tables; the rest is built:{listed}"
         )
+
+
+def failures(outcomes: Iterable[Outcome]) -> list[str]:
+    """Each cause once, after the tasks that it stopped."""
+    stopped: dict[str, list[str]] = {}
+    for outcome in outcomes:
+        if outcome.error:
+            stopped.setdefault(outcome.error, []).append(str(outcome.task))
+    return [f"{', '.join(sorted(tasks))}: {error}" for error, tasks in stopped.items()]
 
 
 def build(
@@ -67,9 +76,7 @@ def build(
         raise UserError(plan.lake.advice_when_empty())
     chosen = plan.lake.league_seasons(league, season)
     steps = graph.steps_for([select] if isinstance(select, str) else select) or graph.stored_steps()
-    if any(step.scope == "lake" for step in steps):
-        steps = graph.stored_steps()
-    waits = plan.closure(plan.tasks(steps, chosen))
+    waits = plan.closure(steps, chosen)
     forced = {task for task in waits if force and set(plan.members(task)) & set(chosen)}
     result = BuildResult()
     for outcome in bring_up_to_date(plan, waits, forced):
@@ -83,7 +90,7 @@ def build(
 
 
 def bring_up_to_date(
-    plan: Plan, waits: dict[Task, set[Task]], forced: Iterable[Task] = ()
+    plan: Plan, waits: Waits, forced: Iterable[Task] = ()
 ) -> Generator[Outcome, None, None]:
     """Run every task that is not done, after those that it waits for, and yield as they end."""
     plan.look_ahead(waits)
@@ -113,12 +120,12 @@ def bring_up_to_date(
 class _Queue:
     """Hands ready tasks to the workers: the head of the longest chain first, then the largest."""
 
-    def __init__(self, plan: Plan, waits: dict[Task, set[Task]], forced: set[Task]) -> None:
+    def __init__(self, plan: Plan, waits: Waits, forced: set[Task]) -> None:
         self.ready: list[Task] = []
         self.forced = forced
         self._plan = plan
         self._waits = waits
-        self._running: dict[Future[Receipt], Task] = {}
+        self._running: dict[Future[Receipt | None], Task] = {}
         self._workers: Any = None
 
     def run_some(self) -> list[Outcome]:
@@ -127,13 +134,16 @@ class _Queue:
             self._cores = workers.count_cores(self._plan.settings.operations.cores)
             self._workers = workers.start_workers(self._cores)
             self._chains = _chain_lengths(self._waits)
+        if gone := [task for task in self.ready if task.unit and not self._plan.members(task)]:
+            self.ready = [task for task in self.ready if task not in gone]
+            return [Outcome(task, "fresh") for task in gone]
         self.ready.sort(key=lambda task: (self._chains[task], self._size(task)))
         sharing = min(self._cores, len(self.ready) + len(self._running))
         try:
             while self.ready and len(self._running) < self._cores:
                 self._submit(self.ready.pop(), spare_threads=self._cores // sharing)
             ended, _ = wait(self._running, return_when=FIRST_COMPLETED)
-            return [self._outcome(future) for future in ended]
+            return [outcome for future in ended if (outcome := self._outcome(future))]
         except BrokenExecutor as error:
             raise UserError(
                 "A worker was killed, perhaps for lack of memory. Build again to carry on; "
@@ -150,17 +160,21 @@ class _Queue:
     def _submit(self, task: Task, spare_threads: int) -> None:
         # Threads change the order in which floats are summed, so only loading gets them.
         threads = spare_threads if task.step.layer in ("staging", "core") else 1
-        where = (str(self._plan.lake.root), self._plan.league_seasons)
-        future = self._workers.submit(run_task, *where, task, threads, task in self.forced)
+        order = self._plan.order(task)
+        future = self._workers.submit(run_order, order, threads, task in self.forced)
         self._running[future] = task
 
-    def _outcome(self, future: Future[Receipt]) -> Outcome:
+    def _outcome(self, future: Future[Receipt | None]) -> Outcome | None:
         receipt, task = future.result(), self._running.pop(future)
+        if receipt is None:
+            self._plan.look_again(task)
+            self.ready.append(task)
+            return None
         self._plan.note(task, receipt)
         return Outcome(task, "failed" if receipt.error else "built", receipt.error)
 
 
-def _chain_lengths(waits: dict[Task, set[Task]]) -> dict[Task, float]:
+def _chain_lengths(waits: Waits) -> dict[Task, float]:
     """A rough cost of each task and of the longest chain that waits for it."""
     lengths = dict.fromkeys(waits, 0.0)
     for task in reversed(list(TopologicalSorter(waits).static_order())):

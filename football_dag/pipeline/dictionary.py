@@ -5,6 +5,7 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+from football_dag.lake.declarations import LAYERS
 from football_dag.lake.schema import Table
 from football_dag.pipeline import graph
 from football_dag.pipeline.graph import Step
@@ -31,7 +32,7 @@ def pages() -> dict[str, str]:
 
 
 def _dictionary() -> Iterator[str]:
-    layers: dict[str, list[tuple[Table, Step]]] = {layer: [] for layer in graph.LAYERS}
+    layers: dict[str, list[tuple[Table, Step]]] = {layer: [] for layer in LAYERS}
     for step in graph.stored_steps():
         layers[step.layer] += ((table, step) for table in step.tables)
     yield from (_DICTIONARY, "", "| Layer | Tables |", "|---|---|")

@@ -1,21 +1,26 @@
 """The steps, and what each reads, gathered from the declarations beside them."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import cache
-from graphlib import TopologicalSorter
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 from football_dag.errors import UserError, did_you_mean
-from football_dag.lake import catalog, schema
+from football_dag.lake import schema
+from football_dag.lake.declarations import (
+    LAYERS,
+    PACKAGE,
+    SQL_FOLDER,
+    Declaration,
+    declarations,
+    per_project,
+)
 from football_dag.lake.schema import Table
+from football_dag.pipeline.parsing import tables_read
 
-Scope = Literal["league", "pool", "lake"]
-SCOPES: tuple[Scope, ...] = ("league", "pool", "lake")
-LAYERS = ("raw", "staging", "core", "models", "marts", "report")
+PROJECT = "project"
 ANY_PROVIDER = ""
 
 
@@ -25,7 +30,8 @@ class Step:
 
     name: str
     layer: str
-    scope: Scope
+    family: str  # a model family, the project, or else the layer
+    scope: str
     tables: tuple[Table, ...]
     declaration: Path
     description: str = ""
@@ -36,6 +42,7 @@ class Step:
     optional_inputs: tuple[str, ...] = ()
     earlier: tuple[str, ...] = ()
     settings: tuple[str, ...] = ()
+    files: tuple[str, ...] = ()  # in the lake's folder, and written by people
     writes: str | None = None
 
     @property
@@ -56,13 +63,14 @@ class Needs:
 
     stored: tuple[str, ...]
     required: frozenset[str]
+    read: frozenset[str]  # the stored tables, less those that only lend names to ids
     views: tuple[Step, ...]  # in the order in which they can be created
     lacking: Table | None  # a required table that this provider cannot give
 
 
-@cache
+@per_project
 def steps() -> dict[str, Step]:
-    found = [_step(file, content) for file, content in schema.declarations().items()]
+    found = [_step(declaration) for declaration in declarations()]
     named = {step.name: step for step in found}
     if len(named) < len(found):
         twice = [str(step.declaration) for step in found if named[step.name] is not step]
@@ -70,20 +78,23 @@ def steps() -> dict[str, Step]:
     return named
 
 
-@cache
+@per_project
 def producers() -> dict[str, Step]:
     return {table.name: step for step in steps().values() for table in step.tables}
 
 
-@cache
+@per_project
 def stored_steps() -> list[Step]:
     """Every step that is not ephemeral, each after those that it reads from."""
     stored = (step for step in steps().values() if not any(t.is_ephemeral for t in step.tables))
     upstream = {step: [producers()[name] for name in upstream_tables(step)] for step in stored}
-    return list(TopologicalSorter(upstream).static_order())
+    try:
+        return list(TopologicalSorter(upstream).static_order())
+    except CycleError as error:
+        raise _circular(error.args[1]) from error
 
 
-@cache
+@per_project
 def providers() -> list[str]:
     named = {name for step in steps().values() for name in (step.provider, *step.bodies)}
     return sorted(name for name in named if name) or [ANY_PROVIDER]
@@ -97,41 +108,42 @@ def steps_for(assets: Iterable[str]) -> list[Step]:
     return [known[asset] for asset in assets]
 
 
-@cache
-def needs(step: Step, provider: str) -> Needs:
+@per_project
+def needs(step: Step, provider: str, through: tuple[Step, ...] = ()) -> Needs:
+    if step in through:
+        raise _circular([*through, step])
     stored: dict[str, None] = {}
     views: dict[Step, None] = {}
     required: set[str] = set()
+    read: set[str] = set()
     lacking = None
-    for name, is_required in _direct_inputs(step, provider).items():
+    named = _named_inputs(step, provider)
+    lookups = [f"{kind}s" for table in step.tables for _, kind in name_lookups(step, table)]
+    for name in dict.fromkeys((*lookups, *named)):
+        is_required = name in named and name not in step.optional_inputs
         table, producer = schema.tables()[name], producers()[name]
         if not producer.serves(provider):
             views[producer] = None
             lacking = lacking or (table if is_required else None)
         elif table.is_ephemeral:
-            inner = needs(producer, provider)
+            inner = needs(producer, provider, (*through, step))
             stored |= dict.fromkeys(inner.stored)
             views |= dict.fromkeys((*inner.views, producer))
+            read |= inner.read
             if is_required:
                 required |= inner.required
                 lacking = lacking or inner.lacking
         else:
             stored[name] = None
+            read |= {name} if name in named else set()
             required |= {name} if is_required else set()
-    return Needs(tuple(stored), frozenset(required), tuple(views), lacking)
+    return Needs(tuple(stored), frozenset(required), frozenset(read), tuple(views), lacking)
 
 
 def upstream_tables(step: Step) -> list[str]:
     """The stored tables that a step reads on any provider's data."""
     serving = filter(step.serves, providers())
     return sorted({name for provider in serving for name in needs(step, provider).stored})
-
-
-@cache
-def stage(step: Step) -> Scope:
-    """The widest scope among a step and all that it depends on."""
-    upstream = (stage(producers()[name]) for name in upstream_tables(step))
-    return max([step.scope, *upstream], key=SCOPES.index)
 
 
 def name_lookups(step: Step, table: Table) -> Iterator[tuple[str, str]]:
@@ -143,59 +155,62 @@ def name_lookups(step: Step, table: Table) -> Iterator[tuple[str, str]]:
             yield column, "team" if is_team else "manager" if "manager" in column else "player"
 
 
-def _direct_inputs(step: Step, provider: str) -> dict[str, bool]:
-    """The tables that a step names, each with whether it is required."""
+def _named_inputs(step: Step, provider: str) -> list[str]:
     body = step.body(provider)
-    named = _tables_read()[body] if body else (*step.inputs, *step.optional_inputs)
-    if unknown := set(named) - schema.tables().keys():
-        raise UserError(f"{step.declaration} reads tables that nothing makes: {sorted(unknown)}")
-    lookups = (f"{kind}s" for table in step.tables for _, kind in name_lookups(step, table))
-    return dict.fromkeys(lookups, False) | {n: n not in step.optional_inputs for n in named}
+    named = _tables_read()[body] if body else [*step.inputs, *step.optional_inputs]
+    for name in (*named, *step.optional_inputs, *step.earlier):
+        if name not in schema.tables():
+            where = body if body and name in named else step.declaration
+            hint = did_you_mean(name, schema.tables())
+            raise UserError(f"{where} reads {name}, and there is no such table.{hint}")
+    return named
 
 
-@cache
+@per_project
 def _tables_read() -> dict[Path, list[str]]:
-    """The tables that each select reads, by DuckDB's own parser."""
-    bodies = [body for step in steps().values() for body in step.bodies.values()]
-    texts = ", ".join(catalog.literal(body.read_text(encoding="utf-8")) for body in bodies)
-    brief = "skip_null := true, skip_empty := true, skip_default := true"
-    with catalog.connect(schema.SQL_FOLDER) as connection:
-        query = f"select json_serialize_sql(unnest([{texts}]), {brief})"
-        trees = connection.execute(query).fetchall()
-    found = {}
-    for body, (tree,) in zip(bodies, trees, strict=True):
-        if tree.startswith('{"error":true'):
-            raise UserError(f"{body}: {json.loads(tree)['error_message']}")
-        own_steps = set(re.findall(r'"key":"(\w+)"', tree))
-        found[body] = sorted(set(re.findall(r'"table_name":"(\w+)"', tree)) - own_steps)
-    return found
+    return tables_read([body for step in steps().values() for body in step.bodies.values()])
 
 
-def _step(file: Path, content: dict[str, Any]) -> Step:
-    listed = ("inputs", "optional_inputs", "earlier", "settings")
-    shared: dict[str, Any] = {key: tuple(content.get(key, ())) for key in listed}
-    if schema.SQL_FOLDER in file.parents:
-        layer = content.get("layer", file.relative_to(schema.SQL_FOLDER).parts[0])
-        table = schema.tables()[file.stem]
-        return Step(file.stem, layer, "league", (table,), file, bodies=_bodies(file), **shared)
-    module = file.relative_to(schema.PACKAGE.parent).with_suffix("").parts
+def _circular(circle: list[Step]) -> UserError:
+    names = " -> ".join(step.name for step in circle)
+    return UserError(f"{circle[-1].declaration}: steps read each other in a circle: {names}.")
+
+
+def _step(declared: Declaration) -> Step:
+    file, content = declared.file, declared.content
+    listed = ("inputs", "optional_inputs", "earlier", "settings", "files")
+    fields: dict[str, Any] = {key: tuple(content.get(key, ())) for key in listed}
+    layer = "marts" if declared.is_sql else "models"
+    if declared.is_projects:
+        family = PROJECT
+    else:
+        folders = file.relative_to(SQL_FOLDER if declared.is_sql else PACKAGE).parts[:-1]
+        layer = folders[0] if folders[0] in LAYERS else layer
+        family = folders[1] if len(folders) > 1 else "scores"
+    layer = content.get("layer", layer)
+    if declared.is_sql:
+        fields["bodies"] = _bodies(file)
+    elif declared.is_projects:
+        fields["module"] = file.stem
+    else:
+        fields["module"] = ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts)
     return Step(
-        name=".".join(part for part in module[2:] if part != "steps"),
-        layer=content.get("layer", "models"),
+        name=declared.step_name,
+        layer=layer,
+        family=family if layer in ("models", "marts") or declared.is_projects else layer,
         scope=content.get("scope", "league"),
-        tables=tuple(schema.tables()[name] for name in content.get("tables", ())),
+        tables=tuple(schema.tables()[name] for name in declared.tables),
         declaration=file,
-        description=content.get("description", ""),
-        module=".".join(module),
+        description="" if declared.is_sql else content.get("description", ""),
         provider=content.get("provider"),
         writes=content.get("writes"),
-        **shared,
+        **fields,
     )
 
 
 def _bodies(declaration: Path) -> dict[str, Path]:
     """A model's SQL by provider: in `staging/<provider>/`, or beside it for every provider."""
-    staging, name = schema.SQL_FOLDER / "staging", f"{declaration.stem}.sql"
+    staging, name = SQL_FOLDER / "staging", f"{declaration.stem}.sql"
     files = [declaration.with_name(name)]
     if declaration.parent == staging:
         files += sorted(staging.glob(f"*/{name}"))

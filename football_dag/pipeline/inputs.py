@@ -6,13 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from football_dag.lake import catalog, schema
+from football_dag.lake import storage
+from football_dag.lake.catalog import literal
 from football_dag.lake.lake import Parameters
-from football_dag.lake.partitions import LeagueSeason
-from football_dag.lake.raw import RawFile
-from football_dag.pipeline import graph
-from football_dag.pipeline.graph import Step
-from football_dag.pipeline.plan import Plan, Task
+from football_dag.lake.raw import RawFile, RawStore
+from football_dag.pipeline.order import Order
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -23,23 +21,22 @@ Outputs = Mapping[str, Any]
 
 
 class Inputs:
-    """The views have `source`, `league` and `season` in a pool's step, and not in a league's."""
+    """The views have `source`, `league` and `season`, unless the step is for one league-season."""
 
-    def __init__(
-        self,
-        plan: Plan,
-        task: Task,
-        members: list[LeagueSeason],
-        connection: duckdb.DuckDBPyConnection,
-    ) -> None:
-        self.members = members
+    def __init__(self, order: Order, connection: duckdb.DuckDBPyConnection) -> None:
+        self.members = order.members
         self.connection = connection
-        self.settings = plan.settings
-        self.root = plan.lake.root
-        self.seed = zlib.crc32(task.key.encode())
-        self._plan = plan
-        self._task = task
-        self._create_views()
+        self.settings = order.settings
+        self.root = storage.locate(order.location)
+        self.seed = zlib.crc32(order.task.key.encode())
+        self._missing = order.missing
+        for name, value in order.variables.items():
+            if isinstance(value, list | dict):
+                connection.execute(f"set variable {name} = ?", [value])
+            else:
+                connection.execute(f"set variable {name} = {_constant(value)}")
+        for name, select in order.views.items():
+            connection.execute(f'create or replace view "{name}" as {select}')
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
         """An input in the order of its key."""
@@ -67,44 +64,16 @@ class Inputs:
 
     def missing(self) -> dict[str, str]:
         """The optional inputs that a league-season lacks, each with the reason."""
-        names = self._task.step.optional_inputs
-        parts = ((name, self._plan.part(name, self.members[0])) for name in names)
-        return {name: part.reason for name, part in parts if part.reason}
+        return dict(self._missing)
 
     def raw_files(self, role: str | None = None) -> list[RawFile]:
         """The stored files of one role or of all, the earliest delivery first."""
-        files = (file for member in self.members for file in self._plan.lake.raw.files(member))
+        files = (file for member in self.members for file in RawStore(self.root).files(member))
         return [file for file in files if role in (None, file.role)]
 
-    def _create_views(self) -> None:
-        step = self._task.step
-        needs = graph.needs(step, self.members[0].provider)
-        is_pooled = step.scope == "pool"
-        for name in needs.stored:
-            self._view(name, self._scan(name, self.members, is_pooled))
-        for name in step.earlier:
-            scan = self._scan(name, self._plan.earlier_members(self._task), True)
-            self._view(f"earlier_{name}", f"select *, season[:4]::int as pool_year from ({scan})")
-        for each in (*needs.views, step):
-            self._set_variables(each)
-        for view in needs.views:
-            self._create_ephemeral(view)
 
-    def _scan(self, name: str, members: list[LeagueSeason], with_partition: bool) -> str:
-        published = (member for member in members if self._plan.part(name, member).digest)
-        files = [self._plan.lake.table_file(name, member) for member in published]
-        return catalog.scan(schema.tables()[name], files, with_partition=with_partition)
-
-    def _set_variables(self, step: Step) -> None:
-        for section in step.settings:
-            for name, value in getattr(self.settings, section).model_dump(mode="json").items():
-                self.connection.execute(f"set variable {section}_{name} = ?", [value])
-
-    def _create_ephemeral(self, step: Step) -> None:
-        body = step.body(self.members[0].provider)
-        for table in step.tables:
-            select = table.typed(f"({body.read_text('utf-8')}\n)") if body else table.empty()
-            self._view(table.name, select)
-
-    def _view(self, name: str, select: str) -> None:
-        self.connection.execute(f'create or replace view "{name}" as {select}')
+def _constant(value: object) -> str:
+    """Binding a parameter would make DuckDB import pandas, which a SQL model can do without."""
+    if isinstance(value, float):
+        return f"{literal(value)}::double"
+    return literal(value) if isinstance(value, str) else "null" if value is None else str(value)

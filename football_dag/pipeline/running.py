@@ -1,141 +1,185 @@
-"""Running one task, from its lock to its receipt."""
+"""Carrying out one order, from its lock to its receipt."""
 
+import sys
 import time
 import traceback
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from dataclasses import replace
 from importlib import import_module
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
 
 import duckdb
 
-from football_dag.errors import NotEnoughData, UserError
+from football_dag.errors import NotEnoughData, UserError, did_you_mean
 from football_dag.lake import catalog, storage
+from football_dag.lake.declarations import PACKAGE
 from football_dag.lake.lake import Lake
-from football_dag.lake.partitions import LeagueSeason
-from football_dag.pipeline import graph
+from football_dag.lake.receipts import (
+    NOT_BUILT,
+    Part,
+    Receipt,
+    parse_receipt,
+    receipt_file,
+    stamp_of,
+    write_receipt,
+)
+from football_dag.pipeline.graph import PROJECT, Step
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.pipeline.plan import Plan, Task
-from football_dag.pipeline.publishing import CheckFailed, Publisher
-from football_dag.pipeline.receipts import Part, Receipt, write_receipt
+from football_dag.pipeline.order import Order
+from football_dag.pipeline.parsing import select_in
+from football_dag.pipeline.publishing import CheckFailed, Publisher, folder_part, is_intact
+from football_dag.pipeline.versions import hash_of
 
 Parts = dict[str, dict[str, Part]]
 _PUBLISHING_SECONDS = 10
 
 
 class _Overtaken(Exception):
-    """Another build replaced an input while this task was reading it."""
+    """Someone else changed an input after the task was planned."""
 
 
-def run_task(
-    location: str, league_seasons: list[LeagueSeason], task: Task, threads: int, force: bool
+def run_order(order: Order, threads: int = 1, force: bool = False) -> Receipt | None:
+    """A failure comes back in the receipt, with the old tables kept. None asks for a new order."""
+    lake = Lake(order.location)
+    file = receipt_file(lake.root, order.task.step_name, order.task.unit)
+    with storage.locked(lake.root, str(order.task)):
+        previous = parse_receipt(storage.read(file))
+        if previous and not force and _is_result_of(previous, order, lake):
+            return previous  # another build has just done it
+        try:
+            return _attempt(lake, order, threads, file, previous)
+        except _Overtaken:
+            return None
+
+
+def _is_result_of(receipt: Receipt, order: Order, lake: Lake) -> bool:
+    if receipt.fingerprint != order.fingerprint or receipt.error or receipt.is_pending:
+        return False
+    return is_intact(lake, order.step, receipt, order.members, {})
+
+
+def _attempt(
+    lake: Lake, order: Order, threads: int, file: Path, previous: Receipt | None
 ) -> Receipt:
-    """Bring one task up to date. A failure comes back in the receipt, with the old tables kept."""
-    lake = Lake(location)
-    with storage.locked(lake.root, str(task)):
-        while True:
-            plan = _settled_plan(lake, league_seasons, task)
-            previous = plan.receipt(task)
-            if previous and not force and plan.is_done(task):
-                return previous
-            with suppress(_Overtaken):
-                return _attempt(plan, task, threads)
-
-
-def _settled_plan(lake: Lake, league_seasons: list[LeagueSeason], task: Task) -> Plan:
-    """Let another build finish putting this task's inputs in place."""
-    deadline = time.monotonic() + _PUBLISHING_SECONDS
-    while True:
-        plan = Plan(lake, league_seasons)
-        receipts = plan.receipts(plan.upstream(task))
-        if not any(each and each.is_pending for each in receipts) or time.monotonic() > deadline:
-            return plan
-        time.sleep(0.05)
-
-
-def _attempt(plan: Plan, task: Task, threads: int) -> Receipt:
-    started, fingerprint = time.process_time(), plan.fingerprint(task)
-    file, previous = plan.receipt_file(task), plan.receipt(task)
+    started = time.process_time()
     last_good = previous.parts if previous and not previous.is_pending else {}
-
-    def ensure_not_overtaken() -> None:
-        if _settled_plan(plan.lake, plan.league_seasons, task).fingerprint(task) != fingerprint:
-            raise _Overtaken
-
     try:
         with ExitStack() as drafts:
-            parts = _compute(plan, task, threads, drafts)
-            ensure_not_overtaken()
+            parts = _compute(lake, order, threads, drafts)
+            _ensure_premises(lake, order)
             if previous and previous.parts != parts:
                 # Killed from here on, the task is done again whatever its inputs then are.
                 write_receipt(file, replace(previous, is_pending=True))
                 last_good = {}
-        _remove_skipped(plan, task, parts)
-        receipt = Receipt(fingerprint, parts, time.time(), time.process_time() - started)
+        _stamp_or_remove(lake, order, parts)
+        receipt = Receipt(order.fingerprint, parts, time.time(), time.process_time() - started)
         write_receipt(file, receipt)
     except _Overtaken:
         raise
-    except Exception as error:
-        ensure_not_overtaken()
+    except (Exception, SystemExit) as error:
+        _ensure_premises(lake, order)
         check = error.name if isinstance(error, CheckFailed) else None
-        receipt = Receipt(fingerprint, last_good, time.time(), 0, _describe(error), check)
+        cause = _describe(error, order.step)
+        receipt = Receipt(order.fingerprint, last_good, time.time(), 0, cause, check)
         with suppress(OSError):  # the failure may be a full disk
             write_receipt(file, receipt)
     return receipt
 
 
-def _compute(plan: Plan, task: Task, threads: int, drafts: ExitStack) -> Parts:
-    step = task.step
-    if step.module and step.scope == "lake":
-        import_module(step.module).run(plan.lake)
-        return {}
-    reasons = {member: _why_not(plan, task, member) for member in plan.members(task)}
-    members = [member for member, reason in reasons.items() if reason is None]
-    with catalog.connect(plan.lake.root, threads) as connection:
-        outputs = _run(Inputs(plan, task, members, connection), task) if members else {}
-        parts: Parts = {}
+def _ensure_premises(lake: Lake, order: Order) -> None:
+    if order.raw_state and order.raw_state != hash_of(
+        storage.read(lake.raw.manifest(*order.members))
+    ):
+        raise _Overtaken
+    makers = list({premise.receipt for premise in order.premises})
+    files = [receipt_file(lake.root, *maker) for maker in makers]
+    deadline = time.monotonic() + _PUBLISHING_SECONDS
+    while True:
+        receipts = dict(zip(makers, map(parse_receipt, storage.read_all(files)), strict=True))
+        is_publishing = any(each and each.is_pending for each in receipts.values())
+        if not is_publishing or time.monotonic() > deadline:
+            break
+        time.sleep(0.05)
+    for premise in order.premises:
+        receipt = receipts[premise.receipt]
+        part = receipt.part(premise.table, premise.key) if receipt else NOT_BUILT
+        if (part.digest or part.reason) != premise.state:
+            raise _Overtaken
+
+
+def _compute(lake: Lake, order: Order, threads: int, drafts: ExitStack) -> Parts:
+    step = order.step
+    if step.writes:
+        _module(step).run(lake)
+        return {step.name: {"lake": folder_part(lake, step)}}
+    unable = {member.key: Part(reason=reason) for member, reason in order.unable.items()}
+    parts: Parts = {table.name: dict(unable) for table in step.tables}
+    if not order.members:
+        return parts
+    with catalog.connect(lake.root, threads) as connection:
+        outputs = _run(Inputs(order, connection), order)
         results = {}
         for table in step.tables:
             result = outputs.get(table.name, table.skip_if_empty or "there is too little data")
-            why = result if isinstance(result, str) else None
-            parts[table.name] = {ls.key: Part(reason=reasons[ls] or why) for ls in reasons}
-            if why is None:
+            if isinstance(result, str):
+                parts[table.name] |= {member.key: Part(reason=result) for member in order.members}
+            else:
                 results[table] = result
-        publisher = Publisher(plan.lake, step, connection, drafts)
-        for table, member, part in publisher.draft(results, members):
+        publisher = Publisher(lake, step, connection, drafts)
+        for table, member, part in publisher.draft(results, order.members):
             parts[table.name][member.key] = part
     return parts
 
 
-def _why_not(plan: Plan, task: Task, member: LeagueSeason) -> str | None:
-    """The reason why a league-season lacks something that the step requires."""
-    needs = graph.needs(task.step, member.provider)
-    if needs.lacking:
-        return needs.lacking.skip_if_empty or f"the source has no {needs.lacking.name}"
-    parts = (plan.part(name, member) for name in sorted(needs.required))
-    return next((part.reason for part in parts if not part.digest), None)
-
-
-def _run(inputs: Inputs, task: Task) -> Outputs:
-    step = task.step
-    if body := step.body(inputs.members[0].provider):
-        return {step.name: inputs.connection.sql(body.read_text(encoding="utf-8"))}
+def _run(inputs: Inputs, order: Order) -> Outputs:
+    step = order.step
+    if order.body:
+        return {step.name: inputs.connection.sql(select_in(order.body))}
     try:
-        return import_module(str(step.module)).run(inputs)
+        outputs = _module(step).run(inputs)
     except NotEnoughData as shortage:
         return {table.name: str(shortage) for table in step.tables}
+    if not isinstance(outputs, Mapping):
+        raise UserError(f"`run` must return its tables by name: {{{step.assets[0]!r}: frame}}.")
+    for name in outputs.keys() - step.assets:
+        hint = did_you_mean(name, step.assets)
+        raise UserError(f"`run` returns {name}, which {step.declaration} does not declare.{hint}")
+    return outputs
 
 
-def _remove_skipped(plan: Plan, task: Task, parts: Parts) -> None:
-    for table, by_key in parts.items():
-        for member in plan.members(task):
-            if not by_key[member.key].digest:
-                plan.lake.table_file(table, member).unlink(missing_ok=True)
+def _module(step: Step) -> ModuleType:
+    if step.family != PROJECT:
+        return import_module(str(step.module))
+    file = step.declaration.with_suffix(".py")
+    if str(file.parent) not in sys.path:
+        sys.path.append(str(file.parent))  # for the modules beside it
+    spec = spec_from_file_location(f"football_dag_project_{step.module}", file)
+    assert spec and spec.loader
+    module = sys.modules[spec.name] = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
 
 
-def _describe(error: Exception) -> str:
+def _stamp_or_remove(lake: Lake, order: Order, parts: Parts) -> None:
+    for table in order.step.tables:
+        for member in (*order.members, *order.unable):
+            part, file = parts[table.name][member.key], lake.table_file(table.name, member)
+            if not part.digest:
+                storage.remove_file(file)
+            elif version := storage.versions([file]).get(file):
+                parts[table.name][member.key] = replace(part, stamp=stamp_of(file, version))
+
+
+def _describe(error: BaseException, step: Step) -> str:
     if isinstance(error, UserError | OSError | duckdb.Error):
         return str(error)
+    home = step.declaration.parent if step.family == PROJECT else PACKAGE
     frames = traceback.extract_tb(error.__traceback__)
-    where = [frame for frame in frames if "football_dag" in frame.filename][-1]
-    module = where.filename.rpartition("football_dag")[2].lstrip("/\\")
-    return f"{type(error).__name__}: {error} (in {module}, line {where.lineno})"
+    own = [frame for frame in frames if Path(frame.filename).is_relative_to(home)]
+    where = (
+        f" (in {Path(own[-1].filename).relative_to(home)}, line {own[-1].lineno})" if own else ""
+    )
+    return f"{type(error).__name__}: {error}{where}"

@@ -5,7 +5,9 @@ from dataclasses import dataclass, field
 
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.pipeline.plan import NOT_BUILT, Plan, Task
+from football_dag.lake.receipts import NOT_BUILT
+from football_dag.pipeline.order import Task
+from football_dag.pipeline.plan import Plan
 
 _MATCHES = """
     select concat_ws('/', source, league, season), match_id, status, reason

@@ -6,6 +6,10 @@ import threading
 import time
 import warnings
 from concurrent.futures import Executor
+from contextlib import suppress
+
+from football_dag.lake.declarations import PROJECT_VARIABLE, project, project_state
+from football_dag.pipeline.versions import hash_of
 
 _THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 _IDLE_SECONDS = 60
@@ -31,6 +35,9 @@ def start_workers(count: int) -> Executor:
     environment["LOKY_MAX_MEMORY_LEAK_SIZE"] = str(_LARGEST_WORKER_BYTES)
     # Listed so that new credentials get new workers.
     environment |= {name: value for name, value in os.environ.items() if name.startswith("AWS_")}
+    # So does a project, whose modules an old worker would not import again.
+    environment[PROJECT_VARIABLE] = str(project() or "")
+    environment["FOOTBALL_DAG_PROJECT_STATE"] = hash_of(project_state())
     return get_reusable_executor(
         count,
         timeout=_IDLE_SECONDS,
@@ -45,8 +52,14 @@ def _follow_parent(parent: int) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.2)
+        if os.name == "nt":  # where an orphan keeps its parent's number
+            import psutil
+
+            with suppress(psutil.NoSuchProcess):
+                psutil.Process(parent).wait()
+        else:
+            while os.getppid() == parent:
+                time.sleep(0.2)
         os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()

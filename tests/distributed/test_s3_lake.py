@@ -14,7 +14,7 @@ from football_dag.lake import catalog, storage
 from football_dag.pipeline import graph
 from football_dag.pipeline.adding import remove
 from football_dag.pipeline.plan import Plan
-from football_dag.pipeline.running import run_task
+from football_dag.pipeline.running import run_order
 from football_dag.reports.site import write_site
 from tests.distributed.servers import HOST, SECRETS, assert_no_secret
 from tests.orchestration.dagster_ui import free_port
@@ -51,7 +51,7 @@ def test_two_runs_that_need_one_pooled_fit_make_it_once(lake):
     task = plan.task(graph.producers()[table], member)
     lake.table_file(table, member).unlink()
     with ThreadPoolExecutor(2) as runs:
-        first, second = runs.map(lambda _: run_task(LAKE, [member], task, 1, False), range(2))
+        first, second = runs.map(lambda _: run_order(Plan(lake).order(task)), range(2))
     assert first.finished_at == second.finished_at > plan.receipt(task).finished_at
     assert lake.table_file(table, member).exists()
 

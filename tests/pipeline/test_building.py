@@ -4,6 +4,7 @@ import pytest
 
 from football_dag import add, build
 from football_dag.lake import schema
+from football_dag.lake.declarations import LAYERS
 from football_dag.pipeline import graph
 from football_dag.pipeline.status import status
 from football_dag.simulation import simulate
@@ -121,9 +122,5 @@ def test_every_table_states_its_grain_and_key_and_describes_its_columns():
 def test_no_step_reads_from_a_later_layer():
     for step in graph.stored_steps():
         inputs = (graph.producers()[name] for name in graph.upstream_tables(step))
-        later = [
-            up.name
-            for up in inputs
-            if up.layer in graph.LAYERS[graph.LAYERS.index(step.layer) + 1 :]
-        ]
+        later = [up.name for up in inputs if up.layer in LAYERS[LAYERS.index(step.layer) + 1 :]]
         assert not later, step.name
