@@ -1,0 +1,60 @@
+with spells as (
+    select
+        match_id,
+        team_id,
+        player_id,
+        arg_min(position, start_minute) as position,
+        bool_or(is_starter) as is_starter,
+        bool_or(end_reason = 'sent_off') as is_sent_off,
+        sum(end_minute - start_minute) as minutes
+    from stints
+    where player_id is not null
+    group by match_id, team_id, player_id
+),
+
+involved as (
+    select
+        match_id,
+        xg,
+        unnest([player_id, assist_player_id]) as player_id
+    from forecast_shots
+    where situation is distinct from 'penalty'
+),
+
+chances as (
+    select
+        match_id,
+        player_id,
+        sum(xg) as xg
+    from involved
+    group by match_id, player_id
+),
+
+-- A fixed stand-in for expected threat: a place is worth e times less for every 15 metres from goal.
+moves as (
+    select
+        match_id,
+        player_id,
+        sum(greatest(
+            exp(-sqrt((105 - end_x) ^ 2 + (end_y - 34) ^ 2) / 15)
+            - exp(-sqrt((105 - start_x) ^ 2 + (start_y - 34) ^ 2) / 15),
+            0
+        )) as progress
+    from actions
+    where
+        type_name in ('pass', 'cross', 'dribble', 'take_on')
+        and result_name = 'success'
+        and period_id <= 2
+    group by match_id, player_id
+)
+
+select
+    spells.*,
+    matches.kickoff,
+    spells.minutes / matches.minutes as time_share,
+    round(chances.xg, 6) as chances,
+    round(moves.progress, 6) as progress
+from spells
+inner join matches on spells.match_id = matches.match_id
+left join chances on spells.match_id = chances.match_id and spells.player_id = chances.player_id
+left join moves on spells.match_id = moves.match_id and spells.player_id = moves.player_id

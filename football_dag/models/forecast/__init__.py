@@ -1,0 +1,1 @@
+"""Results and final tables, forecast from what was known before kick-off."""

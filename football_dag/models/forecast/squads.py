@@ -1,0 +1,150 @@
+"""Who is likely to start, and what an eleven is worth beside the team's usual one.
+
+A player's rating is what he adds to the logarithm of his side's goal ratio. It rises with how much
+his coach plays him, and with his share of the team's progress and chances above his position's.
+"""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+POSITIONS = pd.Index(["GK", "DF", "MF", "FW"])
+# By progress and chances: their worth, and each position's usual share (the last is for unknown).
+WORTH = np.array([1.4, 0.5])
+USUAL_SHARES = np.array([[0.03, 0], [0.09, 0.045], [0.11, 0.11], [0.09, 0.2], [0.09, 0.09]])
+# The worth of playing all of the team's minutes, and of finishing the matches that he plays in.
+SELECTION_WORTH = STAYING_WORTH = 0.05
+NEW_SELECTION, NEW_STAYING = 0.3, 0.5
+# Matches of a newcomer's figures that are mixed into everyone's.
+PRIOR_MATCHES, PRIOR_SELECTIONS = 5, 2
+# What a match counts for beside the next: in ratings, and in guessing the next eleven.
+MEMORY, SELECTION_MEMORY = 0.965, 0.6
+LAST_SEASON = 0.25
+# A stand-in is sought further back, and most in the matches that the absent player missed too.
+STAND_IN_MEMORY, PRECEDENT = 0.85, 10.0
+_RECORD = ["appearances", "time_share", "progress", "chances"]
+
+
+@dataclass(frozen=True)
+class Squad:
+    """One team's season. Row n of `ratings` and `usual` knows only the team's first n matches."""
+
+    match_ids: pd.Index
+    player_ids: pd.Index
+    position: np.ndarray  # [match, player] index into POSITIONS, as last seen; -1 if unknown
+    started: np.ndarray  # [match, player]
+    played: np.ndarray  # [match, player] share of the match
+    sent_off: np.ndarray  # [match, player]
+    ratings: np.ndarray  # [matches seen, player]
+    usual: np.ndarray  # [matches seen, player] how often he has started
+
+    def worth(self, seen: int, eleven: np.ndarray) -> float:
+        """What an eleven, given as a mask, adds to the usual one. In a first match, nothing."""
+        usual, ratings = self.usual[seen], self.ratings[seen]
+        if not usual.any() or not eleven.any():
+            return 0.0
+        # Means, since a source may leave a starter unnamed.
+        return float(11 * (ratings[eleven].mean() - ratings @ usual / usual.sum()))
+
+    def likely_eleven(
+        self,
+        seen: int,
+        ruled_in: Collection[str] = (),
+        ruled_out: Collection[str] = (),
+        known: np.ndarray | None = None,
+    ) -> np.ndarray:
+        """Those with most recent minutes, in the recent shape, or the `known` eleven; as a mask.
+
+        A player who is ruled in or out changes places with one of his position.
+        """
+        ago = np.arange(seen)[::-1]
+        position = self.position[max(seen - 1, 0) if known is None else seen]
+        is_in, is_out = self.player_ids.isin(ruled_in), self.player_ids.isin(ruled_out)
+        lines = position[:, None] == np.arange(-1, len(POSITIONS))
+        if known is None:
+            is_out |= self.sent_off[seen - 1] & ~is_in
+            recent = SELECTION_MEMORY**ago
+            form = recent @ self.played[:seen]
+            shape = _whole_places(recent @ self.started[:seen] @ lines / recent.sum())
+            known = _fill(lines, shape, [form], form > 0)
+        agreed = self.started[:seen] @ (is_in.astype(int) - is_out)
+        form = (STAND_IN_MEMORY**ago * PRECEDENT**agreed) @ self.played[:seen]
+        claims = [is_in, known, form, self.played.sum(axis=0)]
+        return _fill(lines, known @ lines.astype(int), claims, ~is_out, is_in)
+
+
+def squads_of(appearances: pd.DataFrame, earlier: pd.DataFrame) -> dict[str, Squad]:
+    """By team, from rows of `forecast_appearances`: this season's and the last's."""
+    if appearances.empty:
+        return {}
+    is_over = earlier.kickoff.dt.normalize() < appearances.kickoff.min().normalize()
+    carried = LAST_SEASON * _records(earlier[is_over]).groupby("player_id")[_RECORD].sum()
+    rows = _records(appearances).sort_values(["kickoff", "match_id", "player_name", "player_id"])
+    return {str(team): _squad(own, carried) for team, own in rows.groupby("team_id")}
+
+
+def _records(appearances: pd.DataFrame) -> pd.DataFrame:
+    """Output as shares of the team's. Where a source lacks it, each player has the usual share."""
+    position = POSITIONS.get_indexer(appearances.position)
+    output = appearances[["progress", "chances"]].astype(float).fillna(0)
+    totals = output.groupby([appearances.match_id, appearances.team_id]).transform("sum")
+    usual = USUAL_SHARES[position] * appearances[["time_share"]].to_numpy(float)
+    above = (output / totals.where(totals > 0) - usual).fillna(0)
+    return appearances.assign(position=position, appearances=1.0, **above)
+
+
+def _squad(rows: pd.DataFrame, carried: pd.DataFrame) -> Squad:
+    (match, match_ids), (player, player_ids) = map(pd.factorize, (rows.match_id, rows.player_id))
+    columns = ["is_starter", "is_sent_off", *_RECORD]
+    spread = np.zeros((len(columns), len(match_ids), len(player_ids)))
+    spread[:, match, player] = [rows[name].to_numpy(float, na_value=0) for name in columns]
+    started, sent_off, record = spread[0], spread[1], spread[2:]
+    position = np.full(started.shape, np.nan)
+    position[match, player] = rows.position
+
+    seen = np.arange(len(match_ids) + 1)
+    ago = seen[:, None] - seen[1:]
+    weights = np.where(ago >= 0, MEMORY**ago, 0)
+    matches = weights.sum(axis=1, keepdims=True)
+    before = carried.reindex(player_ids, fill_value=0).to_numpy(float).T[:, None]
+    appearances, time, *output = weights @ record + before * MEMORY ** seen[:, None]
+    selection = (weights @ record[1] - NEW_SELECTION * matches) / (matches + PRIOR_SELECTIONS)
+    staying = (time - NEW_STAYING * appearances) / (appearances + PRIOR_SELECTIONS)
+    ratings = SELECTION_WORTH * selection + STAYING_WORTH * staying
+    ratings += np.tensordot(WORTH, output, 1) / (time + PRIOR_MATCHES)
+    return Squad(
+        match_ids=match_ids,
+        player_ids=player_ids,
+        position=pd.DataFrame(position).ffill().bfill().to_numpy(int),
+        started=started > 0,
+        played=record[1],
+        sent_off=sent_off > 0,
+        ratings=ratings,
+        usual=weights @ started,
+    )
+
+
+def _whole_places(shape: np.ndarray) -> np.ndarray:
+    """Round the mean number of starters in each position, keeping their sum."""
+    places = np.floor(shape)
+    places[np.argsort(places - shape, kind="stable")[: round(shape.sum() - places.sum())]] += 1
+    return places
+
+
+def _fill(
+    lines: np.ndarray,
+    shape: np.ndarray,
+    claims: list[np.ndarray],
+    is_free: np.ndarray,
+    is_in: np.ndarray | None = None,
+) -> np.ndarray:
+    """Fill each position by the `claims`, in their order; then any gaps with outfield players."""
+    order = np.lexsort(claims[::-1])[::-1]
+    order = order[is_free[order]]
+    fits = ((lines[order].cumsum(axis=0) <= shape) & lines[order]).any(axis=1)
+    is_keeper = lines[order, 1]
+    is_named = np.zeros_like(fits) if is_in is None else is_in[order]
+    chosen = order[np.lexsort([is_keeper, ~fits, ~(fits & is_keeper), ~is_named])[:11]]
+    return np.isin(np.arange(len(lines)), chosen)
