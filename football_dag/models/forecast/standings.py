@@ -16,7 +16,7 @@ _NEVER_PLAYED = ["cancelled", "withdrawn"]
 
 def regular_season(fixtures: pd.DataFrame) -> pd.DataFrame:
     """The stage that is called regular or, where none is, all but play-offs and the like."""
-    stage = fixtures.stage.astype("string").str.lower()
+    stage = fixtures.reindex(columns=["stage"]).stage.astype("string").str.lower()
     is_regular = stage.str.contains(_REGULAR)
     if not is_regular.any():
         is_regular = ~stage.str.contains(_LATER)

@@ -24,7 +24,7 @@ tables:
         description: The three chances add up to one.
         query: select * from expected_results where abs(home_win + draw + away_win - 1) > 1e-9
   expected_table:
-    description: The league table, beside the one that each match's shots deserved. Whole leagues only.
+    description: The table of the regular season, beside the one that each match's shots deserved. Whole leagues only.
     grain: team
     key: [team_id]
     top_rows: expected_points desc
