@@ -90,6 +90,7 @@ described as (
         case
             when shots.type_name = 'shot_penalty' then 'penalty'
             when shots.type_name = 'shot_freekick' then 'free_kick'
+            when stated.situation is not null then stated.situation
             when shots.team_id != restarts.team_id then 'open_play'
             when shots.time_seconds - restarts.time_seconds > 12 then 'open_play'
             when restarts.type_name like 'corner%' then 'corner'
@@ -114,6 +115,8 @@ described as (
             and shots.action_id >= restarts.action_id
     left join supplies
         on shots.match_id = supplies.match_id and shots.action_id = supplies.action_id
+    left join stg_shot_situations as stated
+        on shots.match_id = stated.match_id and shots.event_id = stated.event_id
     left join assists on shots.match_id = assists.match_id and shots.action_id = assists.action_id
     window attempts as (
         partition by shots.match_id, shots.period_id, shots.team_id order by shots.action_id

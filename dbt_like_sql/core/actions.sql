@@ -9,11 +9,10 @@ with recorded as materialized (
     from stg_actions
 ),
 
--- A provider that records carries has about one for each pass.
 coverage as (
     select
         match_id,
-        avg((type_name = 'dribble')::integer) < 0.05 as lacks_carries,
+        count(*) filter (type_name = 'dribble' and not is_acceleration) = 0 as lacks_carries,
         count(receiver_id) = 0 as lacks_receivers
     from recorded
     group by match_id
@@ -118,7 +117,7 @@ carries as (
 
 together as (
     select
-        * exclude (is_completed_pass),
+        * exclude (is_completed_pass, is_acceleration),
         false as is_inferred
     from received
     union all by name

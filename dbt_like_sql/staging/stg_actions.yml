@@ -24,4 +24,5 @@ columns:
   receiver_id: varchar | Who received a completed pass, if the provider says.
   pass_style: varchar | through or high, if the provider says so of a pass.
   is_on_target: boolean | For a shot, whether it scored or the goalkeeper saved it.
+  is_acceleration: boolean | True for a dribble from a provider that records bursts of speed, and not every carry.
   provider_xg: double | The provider's own expected goals, for a shot.

@@ -2,7 +2,6 @@ with events as (
     select
         *,
         list_has_any(qualifiers, ['high_pass', 'chipped_pass', 'launch']) as is_high,
-        lead(team_id) over play as next_team_id,
         -- A duel or a mere touch is no action, but it shows whom a pass reached.
         if(
             lead(time_seconds) over own_play - time_seconds <= 10,
@@ -10,10 +9,10 @@ with events as (
             null
         ) as next_team_mate_id
     from feed_events
-    where start_x is not null and kind not in ('card', 'substitution', 'formation_change')
-    window
-        play as (partition by match_id, period_id order by event_order),
-        own_play as (partition by match_id, period_id, team_id order by event_order)
+    where
+        start_x is not null
+        and kind not in ('card', 'substitution', 'formation_change', 'pressure', 'ball_out')
+    window own_play as (partition by match_id, period_id, team_id order by event_order)
 ),
 
 typed as (
@@ -25,7 +24,7 @@ typed as (
             when kind = 'shot' and 'free_kick' in qualifiers then 'shot_freekick'
             when kind = 'pass' and 'throw_in' in qualifiers then 'throw_in'
             when kind = 'pass' and 'goal_kick' in qualifiers then 'goalkick'
-            -- Wyscout does not say whether a corner was crossed: one that reaches the box was.
+            -- Not every feed says whether a corner was crossed: one that reaches the box was.
             when kind = 'pass' and 'corner_kick' in qualifiers
                 then if(
                     is_high or 'cross' in qualifiers or abs(end_y - 34) < 20.16,
@@ -39,14 +38,14 @@ typed as (
             when kind = 'goalkeeper' and 'punch' in qualifiers then 'keeper_punch'
             when kind = 'goalkeeper' and list_has_any(qualifiers, ['pick_up', 'smother'])
                 then 'keeper_pick_up'
-            when kind = 'goalkeeper' and 'save' in qualifiers then 'keeper_save'
+            when kind = 'goalkeeper' and list_has_any(qualifiers, ['save', 'reflex'])
+                then 'keeper_save'
             when kind = 'carry' then 'dribble'
             when kind = 'foul_committed' then 'foul'
             when kind in ('pass', 'shot', 'take_on', 'tackle', 'interception', 'clearance')
                 then kind
         end as type_name,
-        -- Wyscout v2 gives a goal kick no result.
-        kind = 'pass' and coalesce(result = 'complete', next_team_id = team_id) as is_received
+        kind = 'pass' and result = 'complete' as is_received
     from events
 )
 
@@ -63,7 +62,7 @@ select
         when result = 'own_goal' then 'owngoal'
         when result = 'offside' then 'offside'
         when is_received or result in ('complete', 'success', 'won', 'goal') then 'success'
-        when kind in ('clearance', 'goalkeeper') then 'success'
+        when kind in ('clearance', 'goalkeeper') and result is null then 'success'
         when list_has_any(qualifiers, ['red', 'second_yellow']) then 'red_card'
         when 'first_yellow' in qualifiers then 'yellow_card'
         else 'fail'
@@ -88,6 +87,7 @@ select
         when is_high then 'high'
     end as pass_style,
     case when type_name like 'shot%' then result in ('goal', 'saved') end as is_on_target,
+    false as is_acceleration,
     provider_xg
 from typed
 where type_name is not null

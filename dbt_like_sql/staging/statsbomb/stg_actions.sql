@@ -79,6 +79,7 @@ actions as (
         case when is_through_ball then 'through' when is_high then 'high' end as pass_style,
         case when type_name = 'Shot' then outcome_name in ('Goal', 'Saved', 'Saved to Post') end
             as is_on_target,
+        false as is_acceleration,
         statsbomb_xg as provider_xg
     from typed
     where action_type is not null

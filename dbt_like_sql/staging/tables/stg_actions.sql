@@ -28,6 +28,7 @@ select
         when type_name like 'shot%'
             then result_name = 'success' or lead(type_name, 1, '') over play = 'keeper_save'
     end as is_on_target,
+    false as is_acceleration,
     null as provider_xg
 from actions
 where period_id < 5 and type_name != 'non_action'

@@ -1,5 +1,6 @@
 -- Subtypes: 10-13 duels, 20-27 fouls, 30-36 restarts, 40 keeper leaves his line, 50-51 stoppages,
--- 60 offside, 70 acceleration, 71 clearance, 72 touch, 80-86 passes, 90-91 saves, 100 shot.
+-- 60 offside, 70 acceleration, 71 clearance, 72 touch, 73 carry, 80-86 passes, 90-91 saves,
+-- 100 shot.
 with contested as (
     select
         events.*,
@@ -105,7 +106,7 @@ typed as (
                     else 'bad_touch'
                 end
             when subtype_id = 80 then 'cross'
-            when subtype_id = 70 then 'dribble'
+            when subtype_id in (70, 73) then 'dribble'
             when subtype_id = 71 then 'clearance'
             when subtype_id = 100 then 'shot'
             when subtype_id = 30 then if(manner = 'high', 'corner_crossed', 'corner_short')
@@ -164,9 +165,12 @@ actions as (
         if(subtype_id in (34, 35, 90, 91), 34, start_y) as action_y,
         case when is_on_the_spot then start_x when not has_no_end then end_x end as end_x,
         case when is_on_the_spot then start_y when not has_no_end then end_y end as end_y,
-        case when is_pass then nullif(next_team_mate, player_id) end as receiver_id,
+        case when is_pass then nullif(coalesce(recipient_id, next_team_mate), player_id) end
+            as receiver_id,
         case when is_pass then manner end as pass_style,
         case when is_shot then is_goal or is_accurate end as is_on_target,
+        provider_xg,
+        subtype_id = 70 as is_acceleration,
         is_double
     from typed
     where type_name is not null
@@ -197,5 +201,6 @@ select
     if(is_first_part, null, receiver_id) as receiver_id,
     if(is_first_part, null, pass_style) as pass_style,
     is_on_target,
-    null as provider_xg
+    provider_xg,
+    is_acceleration
 from parts

@@ -22,6 +22,7 @@ announced as (
         player_in,
         player_out,
         minute,
+        moment as given_moment,
         'off' as kind
     from wyscout_substitutions
     union all by name
@@ -73,7 +74,9 @@ bounded as (
         -- Play has to restart, and the ball to reach him.
         incoming.first_moment - least(incoming.first_moment % 10000, 10) as latest,
         coalesce(
-            estimated.sheet_moment, incoming.first_moment - least(incoming.first_moment % 10000, 30)
+            estimated.given_moment,
+            estimated.sheet_moment,
+            incoming.first_moment - least(incoming.first_moment % 10000, 30)
         ) as guess
     from estimated
     left join wyscout_touches as outgoing

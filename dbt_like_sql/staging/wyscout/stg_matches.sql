@@ -11,7 +11,7 @@ select
     case when home.gameweek = 0 then 'knockout' when home.is_national then 'group' end as stage,
     nullif(home.gameweek, 0) as round,
     -- The files do not say who hosted a tournament.
-    home.is_national as is_neutral,
+    home.is_national or home.is_side_unknown as is_neutral,
     home.coach_id as home_manager_id,
     home.coach_name as home_manager_name,
     away.coach_id as away_manager_id,

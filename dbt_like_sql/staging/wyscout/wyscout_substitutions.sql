@@ -4,7 +4,8 @@ with listed as (
         team_id,
         nullif(swap.player_in, 0) as player_in,
         nullif(swap.player_out, 0) as player_out,
-        swap.minute
+        swap.minute,
+        swap.moment
     from wyscout_team_sheets, unnest(substitutions) as swaps (swap)
 ),
 
@@ -88,6 +89,7 @@ completed as (
         player_in,
         player_out,
         minute,
+        moment,
         false as is_inferred
     from listed
     where player_in is not null
@@ -98,6 +100,7 @@ completed as (
         newcomers.player_id as player_in,
         places.player_out,
         places.minute,
+        null as moment,
         newcomers.player_id is not null as is_inferred
     from ranked_places as places
     left join newcomers

@@ -10,4 +10,5 @@ columns:
   player_in: bigint | Who came on; null if nobody can tell.
   player_out: bigint | Who went off.
   minute: integer | The sheet's minute, on a clock that restarts at 45; null if it has none.
+  moment: double | period_id * 10000 + time_seconds, where the API gives it.
   is_inferred: boolean | Whether the events, not the sheet, say who came on.

@@ -1,59 +1,67 @@
-"""Commercial event feeds, read through kloppy: Opta, Stats Perform and the Wyscout API."""
+"""Event feeds of a file or two a match: Opta, Stats Perform, WhoScored and kloppy's datasets."""
 
 import re
-from pathlib import PurePosixPath
+from collections.abc import Iterator
+from pathlib import Path, PurePosixPath
 
 from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
-from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
-from football_dag.sources.feeds.formats import FORMATS, Format
-from football_dag.sources.feeds.match import Match
-from football_dag.sources.openings import openings
-from football_dag.sources.unreadable import MALFORMED, Unreadable, report_left_out
-
-EXPECTED = (
-    "Event feeds: Opta F7 with F24 (XML), Stats Perform MA1 with MA3 (JSON), "
-    "or Wyscout API v2 or v3 match events (JSON)."
+from football_dag.sources.delivery import (
+    AddOptions,
+    Bundle,
+    DeliveredFile,
+    DeliveredMatch,
+    Delivery,
+    LeagueSeason,
 )
+from football_dag.sources.feeds.formats import FORMATS, Format
+from football_dag.sources.feeds.match import Competition, Match, gender_of
+from football_dag.sources.openings import openings, spare_file
+from football_dag.sources.unreadable import MALFORMED, Unreadable, unnamed
+
+EXPECTED = "Event feeds: Opta F7 with F24, Stats Perform MA1 with MA3, or WhoScored's match JSON."
 FEED_CODES = re.compile(r"f7|f24|ma[13]|srml|matchresults|eventdetails|\..*")
 
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
-    found: list[Delivery] = []
-    left_out: list[UserError] = []
-    for feed in FORMATS:
-        sheets, event_files = _recognise(feed, bundle)
-        seen: dict[str, PurePosixPath] = {}
-        for place in sheets:
-            try:
-                match = feed.read_sheet(bundle.files[place].read_bytes())
-            except MALFORMED as error:
-                left_out.append(Unreadable(str(place), error))
-                continue
-            if (first := seen.setdefault(match.match_id, place)) != place:
-                _refuse_if_different(first, place, bundle)
-                continue
-            files = {"sheet": place}
-            if events := _take_events(place, match, event_files, bundle):
-                files["events"] = events
-            try:
-                league_season = _league_season(feed, match, place, options)
-            except UserError as error:
-                left_out.append(error)
-                continue
-            delivered = [
-                DeliveredFile(
-                    f"{feed.source}_{part}", f"{match.match_id}/{file.name}", bundle.files[file]
-                )
-                for part, file in files.items()
-            ]
-            found.append(Delivery(league_season, delivered))
-        left_out += [
-            UserError(f"{place} has no readable {feed.sheet_name} file of its match with it.")
-            for place in event_files
+    return [delivery for feed in FORMATS for delivery in _deliveries(feed, bundle, options)]
+
+
+def _deliveries(feed: Format, bundle: Bundle, options: AddOptions) -> Iterator[Delivery]:
+    places, event_files = _recognise(feed, bundle)
+    unpaired = dict(event_files)
+    sheets = [sheet for place in places for sheet in _sheets(feed, place, bundle)]
+    # A season's list of matches has no line-ups, and must not hide a sheet that has them.
+    with_line_ups = {match.match_id for _, _, match in sheets if match.players}
+    for place, path, match in sheets:
+        if not match.players and match.match_id in with_line_ups:
+            continue
+        suggested = feed.from_path(match, bundle.origin / place)
+        paired = [
+            events
+            for events, match_id in event_files.items()
+            if match_id == match.match_id or (match_id is None and _plain(events) == _plain(place))
         ]
-    report_left_out(left_out, has_others=bool(found))
-    return found
+        for events in paired:
+            unpaired.pop(events, None)
+        try:
+            league_season = _league_season(feed, match.competition, suggested, place, options)
+        except UserError as error:
+            bundle.leave_out(error)
+            continue
+        sheet = DeliveredFile(f"{feed.source}_sheet", f"{match.match_id}/{place.name}", path)
+        parts = {"listing": sheet} | ({} if feed.events_mark else {"events": sheet})
+        accounts = [
+            DeliveredMatch(match.fixture(), str(events), parts | {"events": file})
+            for events in paired
+            for name in [f"{match.match_id}/{events.name}"]
+            for file in [DeliveredFile(f"{feed.source}_events", name, bundle.files[events])]
+        ]
+        yield Delivery(
+            league_season, matches=accounts or [DeliveredMatch(match.fixture(), str(place), parts)]
+        )
+    for place in unpaired:
+        bundle.leave_out(f"{place} has no readable {feed.sheet_name} file of its match with it.")
 
 
 def _recognise(
@@ -61,7 +69,7 @@ def _recognise(
 ) -> tuple[list[PurePosixPath], dict[PurePosixPath, str | None]]:
     """The team sheets, and the event files with the match that each says it is of."""
     sheets, event_files = [], {}
-    for place, opening in openings(bundle, feed.suffix):
+    for place, opening in openings(bundle, *feed.suffixes):
         if feed.events_mark and re.search(feed.events_mark, opening):
             named = re.search(feed.events_match_id, opening)
             event_files[place] = named[1].decode(errors="replace") if named else None
@@ -70,48 +78,38 @@ def _recognise(
     return sheets, event_files
 
 
-def _take_events(
-    sheet: PurePosixPath,
-    match: Match,
-    event_files: dict[PurePosixPath, str | None],
-    bundle: Bundle,
-) -> PurePosixPath | None:
-    """Pair by match id or, where the events give none, by file name."""
-    places = [
-        place
-        for place, match_id in event_files.items()
-        if match_id == match.match_id or (match_id is None and _plain(place) == _plain(sheet))
-    ]
-    for place in places:
-        _refuse_if_different(places[0], place, bundle)
-        del event_files[place]
-    return places[0] if places else None
+def _sheets(
+    feed: Format, place: PurePosixPath, bundle: Bundle
+) -> list[tuple[PurePosixPath, Path, Match]]:
+    whole = bundle.files[place].read_bytes()
+    try:
+        return [
+            (place, bundle.files[place] if part is whole else spare_file(bundle, part), match)
+            for part in feed.split(whole)
+            for match in [feed.read_sheet(part)]
+        ]
+    except MALFORMED as error:
+        bundle.leave_out(Unreadable(place, error))
+        return []
 
 
 def _plain(place: PurePosixPath) -> str:
     return FEED_CODES.sub("", place.name.lower())
 
 
-def _refuse_if_different(first: PurePosixPath, second: PurePosixPath, bundle: Bundle) -> None:
-    if first != second and bundle.files[first].read_bytes() != bundle.files[second].read_bytes():
-        raise UserError(
-            f"{first} and {second} are of the same match, and they differ. "
-            "Keep one, or add them one after the other: the later replaces the earlier."
-        )
-
-
 def _league_season(
-    feed: Format, match: Match, place: PurePosixPath, options: AddOptions
+    feed: Format,
+    given: Competition,
+    suggested: Competition,
+    place: PurePosixPath,
+    options: AddOptions,
 ) -> LeagueSeason:
-    competition = match.competition
-    league, season = competition.league or options.league, competition.season or options.season
+    league = given.league or options.league or suggested.league
+    season = given.season or options.season or suggested.season
     if not league or not season:
-        lacking = [name for name, value in (("league", league), ("season", season)) if not value]
-        raise UserError(
-            f"{place} does not name its {' and '.join(lacking)}. "
-            f"Add it with --{' and --'.join(lacking)}."
-        )
-    source, label = options.source or feed.source, season_label(season)
+        raise unnamed(place, league, season)
+    source = options.source or given.source or feed.source
+    gender = given.gender if given.league else gender_of(league)
     return LeagueSeason(
-        source, slugify(league), label, "feeds", league, competition.gender, competition.kind
+        source, slugify(league), season_label(season), "feeds", league, gender, given.kind
     )

@@ -1,12 +1,13 @@
-"""Team sheets from Opta F7 and Stats Perform MA1: the parts of a match that kloppy leaves out."""
+"""Team sheets from Opta F7 and Stats Perform MA1."""
 
+import codecs
 import json
-import re
 from datetime import UTC, datetime
 from typing import Any
 from xml.etree import ElementTree
 
-from football_dag.sources.feeds.match import Competition, Match, Player, Side
+from football_dag.sources.feeds.match import Competition, Match, Player, Side, gender_of
+from football_dag.sources.unreadable import Malformed
 
 POSITIONS = {
     "Goalkeeper": "GK",
@@ -31,8 +32,7 @@ STATUSES = {
     "Awarded": "awarded",
 }
 UNFINISHED = "not finished"
-# F7 has no field for gender.
-WOMENS_COMPETITION = re.compile(r"women|frauen|f[eé]m[eim]+n|dam(es|all)|wsl\b|liga f\b", re.I)
+MA1_LISTS = ("match", "contestant", "lineUp", "player", "teamOfficial")
 
 
 def read_f7(content: bytes) -> Match:
@@ -56,7 +56,7 @@ def read_f7(content: bytes) -> Match:
         competition=Competition(
             league=name and _league(document.findtext("Competition/Country"), name, is_national),
             season=season and season.removeprefix("Season "),
-            gender="women" if WOMENS_COMPETITION.search(name or "") else "men",
+            gender=gender_of(name),
             kind="national" if is_national else "club",
         ),
         kickoff=kickoff.replace(tzinfo=None),
@@ -75,7 +75,7 @@ def read_f7(content: bytes) -> Match:
 
 def _child(element: ElementTree.Element, path: str) -> ElementTree.Element:
     if (child := element.find(path)) is None:
-        raise KeyError(path)
+        raise Malformed(f"it has no {path} element")
     return child
 
 
@@ -90,6 +90,8 @@ def _f7_side(sheet: ElementTree.Element, team: ElementTree.Element) -> Side:
     score = sheet.get("Score")
     team_id = team.attrib["uID"].removeprefix("t")
     side = Side(team_id, team.findtext("Name", team_id), int(score) if score else None)
+    if kicks := sheet.get("ShootOutScore"):
+        side.shootout_goals = int(kicks)
     if (manager := team.find("TeamOfficial[@Type='Manager']")) is not None:
         side.manager_id = manager.attrib["uID"].removeprefix("man")
         side.manager_name = _f7_names(manager)[0]
@@ -110,15 +112,41 @@ def _f7_players(sheet: ElementTree.Element, team: ElementTree.Element) -> list[P
     ]
 
 
+def split_ma1(content: bytes) -> list[bytes]:
+    """A file for each match. The feed gives a list of them unless asked for one by its id."""
+    matches = _ma1_document(content).get("match")
+    return [content] if matches is None else [json.dumps(match).encode() for match in matches]
+
+
+def _ma1_document(content: bytes) -> dict[str, Any]:
+    if content.lstrip(codecs.BOM_UTF8 + b" \t\r\n").startswith(b"<"):
+        return _as_json(ElementTree.fromstring(content))
+    return json.loads(content)
+
+
+def _as_json(element: ElementTree.Element) -> dict[str, Any]:
+    """The XML form of a feed as its JSON form, which calls an element's text its name."""
+    found: dict[str, Any] = {"name": (element.text or "").strip()} | element.attrib
+    for child in element:
+        tag = child.tag.rpartition("}")[2]
+        if tag == "contestants":
+            found["contestant"] = _as_json(child)["contestant"]
+        elif tag in MA1_LISTS:
+            found.setdefault(tag, []).append(_as_json(child))
+        else:
+            found[tag] = _as_json(child)
+    return found
+
+
 def read_ma1(content: bytes) -> Match:
-    document = json.loads(content)
-    info, live = document["matchInfo"], document["liveData"]
-    details = live["matchDetails"]
+    document = _ma1_document(content)
+    info, live = document["matchInfo"], document.get("liveData", {})
+    details = live.get("matchDetails", {"matchStatus": "Fixture"})
     teams = {team["position"]: team for team in info["contestant"]}
     line_ups = {line_up["contestantId"]: line_up for line_up in live.get("lineUp", [])}
-    scores = details.get("scores", {}).get("total", {})
+    scores = details.get("scores", {})
     home, away = (
-        _ma1_side(teams[side], line_ups.get(teams[side]["id"], {}), scores.get(side))
+        _ma1_side(teams[side], line_ups.get(teams[side]["id"], {}), scores)
         for side in ("home", "away")
     )
     competition = info["competition"]
@@ -147,7 +175,7 @@ def read_ma1(content: bytes) -> Match:
                 is_starter=person.get("position") != "Substitute",
             )
             for team_id, line_up in line_ups.items()
-            for person in line_up["player"]
+            for person in line_up.get("player", [])
         ],
         stage=info.get("stage", {}).get("name"),
         round=int(info["week"]) if "week" in info else None,
@@ -161,8 +189,16 @@ def _ma1_names(person: dict[str, Any]) -> tuple[str, str]:
     return person.get("knownName") or short_name.strip(), f"{first} {last}".strip()
 
 
-def _ma1_side(team: dict[str, Any], line_up: dict[str, Any], goals: int | None) -> Side:
-    side = Side(team["id"], team["name"], goals)
+def _ma1_side(team: dict[str, Any], line_up: dict[str, Any], scores: dict[str, Any]) -> Side:
+    goals = {
+        stage: int(score[team["position"]])
+        for stage, score in scores.items()
+        if stage in ("ft", "et", "pen", "total")
+    }
+    side = Side(team["id"], team["name"], goals.get("total"))
+    if "pen" in goals:
+        side.goals = max(goals.get("ft", 0), goals.get("et", 0))
+        side.shootout_goals = goals["pen"]
     officials = line_up.get("teamOfficial", [])
     for official in officials if isinstance(officials, list) else [officials]:
         if official.get("type") == "manager":

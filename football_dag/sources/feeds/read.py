@@ -1,4 +1,4 @@
-"""Read Opta, Stats Perform and Wyscout API matches through kloppy."""
+"""Read matches of Opta, Stats Perform, WhoScored and kloppy."""
 
 from collections import defaultdict
 from dataclasses import asdict
@@ -24,11 +24,13 @@ def run(inputs: Inputs) -> Outputs:
         for name in ("feed_matches", "feed_events")
     )
     matches, events = [], []
-    for files in by_match.values():
+    for match_id, files in by_match.items():
         match = read_match(files)
+        match.match_id = match_id
         match.kickoff = match.kickoff or datetime(inputs.members[0].start_year, 7, 1)
         matches.append(pa.Table.from_pylist([_match_row(match)], match_schema))
-        events.append(pa.Table.from_pylist(match.events, event_schema))
+        rows = [row | {"match_id": match_id} for row in match.events]
+        events.append(pa.Table.from_pylist(rows, event_schema))
     return {"feed_matches": pa.concat_tables(matches), "feed_events": pa.concat_tables(events)}
 
 

@@ -1,4 +1,4 @@
-description: Reads Opta, Stats Perform and Wyscout API matches through kloppy.
+description: Reads matches of Opta, Stats Perform, WhoScored and kloppy.
 layer: staging
 provider: feeds
 inputs: [raw_files]
@@ -17,6 +17,8 @@ tables:
       away_team_name: varchar | Its name.
       home_goals: integer | Goals of the home side, without a shoot-out.
       away_goals: integer | Goals of the away side, without a shoot-out.
+      home_shootout_goals: integer | Kicks that the home side scored in a shoot-out.
+      away_shootout_goals: integer | Kicks that the away side scored in it.
       stage: varchar | Stage of the competition, if given.
       round: integer | Matchday, if given.
       is_neutral: boolean | Whether the ground was neutral, or the home side is unknown.
@@ -52,7 +54,7 @@ tables:
       player_id: varchar | The player, if known.
       kind: varchar | kloppy's name for the event, such as pass, shot or duel; or tackle.
       result: varchar | kloppy's result, such as complete, offside, goal or own_goal.
-      qualifiers: varchar[] | kloppy's qualifiers, such as cross, free_kick or head.
+      qualifiers: varchar[] | kloppy's qualifiers, such as cross, free_kick or head; a foul's card; and a shot's situation, such as from_corner.
       start_x: double | Where the event began, along the pitch.
       start_y: double | Where it began, across the pitch.
       end_x: double | Where it ended, along the pitch, if known.

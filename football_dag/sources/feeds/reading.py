@@ -1,19 +1,18 @@
 """Read a match from every version of its files that was delivered."""
 
-from collections.abc import Sequence
-
-from kloppy.exceptions import KloppyError
+from collections.abc import Callable, Sequence
 
 from football_dag.lake.raw import RawFile
-from football_dag.sources.feeds import opta_events, wyscout_events
+from football_dag.sources.feeds import opta_events, whoscored
 from football_dag.sources.feeds.formats import FORMATS
 from football_dag.sources.feeds.match import Match
 from football_dag.sources.unreadable import MALFORMED, Unreadable
 
-EVENT_READERS = {
+EVENT_READERS: dict[str, Callable[[Match, bytes], None]] = {
     "opta": opta_events.add_f24,
     "statsperform": opta_events.add_ma3,
-    "wyscout-api": wyscout_events.add_wyscout,
+    "whoscored": lambda match, file: opta_events.add_feed(match, whoscored.read_events(file), {}),
+    "kloppy": lambda *_: None,
 }
 
 
@@ -22,6 +21,14 @@ def read_match(files: Sequence[RawFile]) -> Match:
     feed = next(feed for feed in FORMATS if files[-1].role.startswith(f"{feed.source}_"))
     sheets = [file for file in files if file.role == f"{feed.source}_sheet"]
     events = [file for file in files if file.role == f"{feed.source}_events"]
+
+    def sheet_in(file: RawFile) -> Match:
+        match = feed.read_sheet(file.location.read_bytes())
+        # A later list of results has no line-ups.
+        for earlier in reversed(sheets):
+            match.players = match.players or feed.read_sheet(earlier.location.read_bytes()).players
+        return match
+
     versions = (
         [(sheets[-1], file) for file in events]
         if feed.events_mark
@@ -29,20 +36,19 @@ def read_match(files: Sequence[RawFile]) -> Match:
     )
     failure = None
     for sheet_file, events_file in reversed(list(versions)):
-        sheet = sheet_file.location.read_bytes()
-        match = feed.read_sheet(sheet)
+        match = sheet_in(sheet_file)
         if match.status != "played":
             return match
         try:
-            EVENT_READERS[feed.source](match, sheet, events_file.location.read_bytes())
-        except (*MALFORMED, KloppyError, StopIteration) as error:
+            EVENT_READERS[feed.source](match, events_file.location.read_bytes())
+        except MALFORMED as error:
             failure = failure or Unreadable(events_file.name.rpartition("/")[2], error)
             continue
         if failure:
             match.add_problem("warning", f"{failure}; an earlier delivery is used")
         return match
 
-    match = feed.read_sheet(sheets[-1].location.read_bytes())
+    match = sheet_in(sheets[-1])
     if match.status == "played":
         match.add_problem("excluded", str(failure or "its file of events is missing"))
     return match

@@ -1,7 +1,10 @@
 """StatsBomb's open-data layout: a list of matches for each season, and two files for each match."""
 
+import json
 import logging
 from collections import defaultdict
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
@@ -10,6 +13,8 @@ from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
 from football_dag.sources import layout
 from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
+from football_dag.sources.openings import holds_an_object, spare_file
+from football_dag.sources.unreadable import MALFORMED
 
 EXPECTED = (
     "StatsBomb's open data: matches/<competition>/<season>.json, events/<match>.json and "
@@ -54,6 +59,7 @@ def league_season_of(entry: dict[str, Any], source: str = "statsbomb") -> League
 
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
+    bundle = _as_lists(bundle)
     match_files: MatchFiles = defaultdict(list)
     for role in ("events", "lineups"):
         for place in layout.json_files(bundle, r"\d+", folder=f"{role}/"):
@@ -76,6 +82,21 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
             unlisted[0],
         )
     return found
+
+
+def _as_lists(bundle: Bundle) -> Bundle:
+    """With `fmt="dict"`, statsbombpy keys each list's entries by their ids."""
+    files = dict(bundle.files)
+    for place in layout.json_files(bundle, r"\d+", folder=r"(events|lineups|matches/\d+)/"):
+        if holds_an_object(files[place]):
+            # A broken one stays as it is, and is named like any other.
+            with suppress(*MALFORMED):
+                entries = list(layout.load(files[place]).values())
+                if all(isinstance(entry, dict) for entry in entries):
+                    del files[place]
+                    unpacked = place.with_name(f"{layout.stem_of(place)}.json")
+                    files[unpacked] = spare_file(bundle, json.dumps(entries).encode())
+    return replace(bundle, files=files)
 
 
 def _delivery(

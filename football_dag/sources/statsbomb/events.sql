@@ -71,14 +71,10 @@ select
         pass.body_part.name, strike.body_part.name,
         clearance.body_part.name, goalkeeper.body_part.name
     ) as body_part_name,
-    statsbomb_x(location[1]) as start_x,
-    statsbomb_y(location[2]) as start_y,
-    statsbomb_x(
-        coalesce(pass.end_location[1], carry.end_location[1], strike.end_location[1], location[1])
-    ) as end_x,
-    statsbomb_y(
-        coalesce(pass.end_location[2], carry.end_location[2], strike.end_location[2], location[2])
-    ) as end_y,
+    location[1] as start_x,
+    location[2] as start_y,
+    coalesce(pass.end_location[1], carry.end_location[1], strike.end_location[1], start_x) as end_x,
+    coalesce(pass.end_location[2], carry.end_location[2], strike.end_location[2], start_y) as end_y,
     pass.recipient.id as recipient_id,
     coalesce(pass.cross, false) as is_cross,
     coalesce(pass.height.name = 'High Pass', false) as is_high,

@@ -17,6 +17,14 @@ corrections as (
     qualify latest_seconds is distinct from time_seconds
 )
 
-select in_play.* replace (coalesce(fix.latest_seconds, in_play.time_seconds) as time_seconds)
+select
+    in_play.* replace (
+        coalesce(fix.latest_seconds, in_play.time_seconds) as time_seconds,
+        statsbomb_x(centre(in_play.start_x, cells.is_shot is not null)) as start_x,
+        statsbomb_y(centre(in_play.start_y, cells.is_shot is not null)) as start_y,
+        statsbomb_x(centre(in_play.end_x, cells.is_shot is not null)) as end_x,
+        statsbomb_y(centre(in_play.end_y, cells.is_shot is not null)) as end_y
+    )
 from in_play
+left join cells on in_play.match_id = cells.match_id and (in_play.type_name = 'Shot') = cells.is_shot
 left join corrections as fix using (event_order)

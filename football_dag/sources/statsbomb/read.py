@@ -4,6 +4,7 @@ from pathlib import Path
 
 from football_dag.lake.raw import RawFile
 from football_dag.pipeline.inputs import Inputs, Outputs
+from football_dag.sources import pitch
 from football_dag.sources.reader import EVENTS_FLAW, Reader
 
 
@@ -11,12 +12,14 @@ def run(inputs: Inputs) -> Outputs:
     is_national = inputs.members[0].kind == "national"
     inputs.connection.execute(f"set variable is_national = {is_national}")
     reader = Reader(inputs.connection, Path(__file__).parent)
+    inputs.connection.execute(pitch.STATSBOMB.macros("statsbomb"))
     matches = reader.read("listing", inputs.raw_files("matches"), "match_id")
     matches.require("list of matches")
     events = reader.read("events", inputs.raw_files("events"), "match_id", _match_of, EVENTS_FLAW)
     lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
     events.expect(matches.keys, "it has no events: events/{}.json is missing")
     lineups.expect(events.keys, "lineups/{}.json is missing, so its players may lack nicknames")
+    inputs.connection.execute(Path(__file__).with_name("cells.sql").read_text("utf-8"))
     return {
         "statsbomb_events": reader.select("ordered_events"),
         "statsbomb_shots": reader.select("shots"),

@@ -13,6 +13,10 @@ with shots as (
 parsed as (
     select
         *,
+        match_id in (
+            select cells.match_id from cells
+            where cells.is_shot
+        ) as is_cell,
         from_json(shot, '{
             "first_time": "boolean", "one_on_one": "boolean", "open_goal": "boolean",
             "aerial_won": "boolean", "technique": {"name": "varchar"},
@@ -35,8 +39,8 @@ select
     details.technique.name as technique,
     [
         {
-            'x': statsbomb_x(other.location[1]),
-            'y': statsbomb_y(other.location[2]),
+            'x': statsbomb_x(centre(other.location[1], is_cell)),
+            'y': statsbomb_y(centre(other.location[2], is_cell)),
             'is_teammate': other.teammate,
             'is_keeper': other.position.name = 'Goalkeeper'
         }

@@ -1,63 +1,98 @@
 """Sort Understat's files into league-seasons."""
 
 import json
+import re
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import PurePosixPath
 
 import pandas as pd
 import pyarrow as pa
 
-from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
 from football_dag.sources.delivery import AddOptions, Bundle, Delivery, LeagueSeason
 from football_dag.sources.tables.records import deliver, match_records
-from football_dag.sources.understat.rows import Row, fixture_rows, match_rows
-from football_dag.sources.unreadable import MALFORMED, Unreadable, report_left_out
+from football_dag.sources.understat.rows import Row, fixture_rows, match_details, match_rows
+from football_dag.sources.unreadable import MALFORMED, Unreadable
 
-LEAGUE_NAMES = {
-    "epl": "England Premier League",
-    "la-liga": "Spain La Liga",
-    "bundesliga": "Germany Bundesliga",
-    "serie-a": "Italy Serie A",
-    "ligue-1": "France Ligue 1",
-    "rfpl": "Russia Premier League",
+# By Understat's name and by its number.
+LEAGUES = {
+    ("epl", "1"): "England Premier League",
+    ("serie-a", "2"): "Italy Serie A",
+    ("bundesliga", "3"): "Germany Bundesliga",
+    ("la-liga", "4"): "Spain La Liga",
+    ("ligue-1", "5"): "France Ligue 1",
+    ("rfpl", "6"): "Russia Premier League",
 }
+SOCCERDATA_LEAGUE_FILE = re.compile(r"league_([1-6])_season_(\d{4})")
+# soccerdata's older caches keep the names that the site's pages gave these parts.
+PAGE_NAMES = {
+    "datesData": "dates",
+    "rostersData": "rosters",
+    "shotsData": "shots",
+    "match_info": "tmpl",
+}
+
+
+@dataclass
+class Document:
+    """A league's fixtures or one match, with the league and first year if it gives them."""
+
+    place: PurePosixPath
+    match_ids: list[str]
+    records: pa.Table
+    league: str | None
+    year: int
 
 
 def read_documents(
     places: Sequence[PurePosixPath], bundle: Bundle, options: AddOptions
 ) -> list[Delivery]:
-    batches: list[tuple[LeagueSeason, str, pa.Table]] = []
-    fixture_lists: list[tuple[str, list[Row], pa.Table]] = []
-    homes: dict[str, LeagueSeason] = {}
-    left_out: list[UserError] = []
+    leagues: list[Document] = []
+    matches: list[Document] = []
     for place in places:
         try:
-            document = json.loads(bundle.files[place].read_bytes())
-            if "dates" in document:
-                fixtures = fixture_rows(document)
-                fixture_lists.append((str(place), fixtures, _records({"matches": fixtures})))
+            content = json.loads(bundle.files[place].read_bytes())
+            content = {PAGE_NAMES.get(name, name): part for name, part in content.items()}
+            if "dates" in content:
+                leagues.append(_league(place, content))
             else:
-                details = document["tmpl"]
-                home = _league_season(details["league"], int(details["season"]), options)
-                batches.append((home, str(place), _records(match_rows(document))))
-                homes[str(details["id"])] = home
+                matches.append(_match(place, content))
         except MALFORMED as error:
-            left_out.append(Unreadable(str(place), error))
+            bundle.leave_out(Unreadable(place, error))
 
-    # A league's file does not name the league, but the files of its matches do.
-    for name, fixtures, records in fixture_lists:
-        found = [homes[row["match_id"]] for row in fixtures if row["match_id"] in homes]
-        if not found and options.league:
-            year = min(row["kickoff"] for row in fixtures).year
-            found = [_league_season(options.league, year, options)]
-        if found:
-            batches.append((found[0], name, records))
+    # A league's file and those of its matches tell each other what either leaves out.
+    named = {each.match_ids[0]: each for each in matches if each.league}
+    for league in leagues:
+        if known := next(filter(None, map(named.get, league.match_ids)), None):
+            league.league, league.year = known.league, known.year
+    listed_in = {match_id: league for league in leagues for match_id in league.match_ids}
+    batches = []
+    for document in (*matches, *leagues):
+        owner = document if document.league else listed_in.get(document.match_ids[0], document)
+        if name := owner.league or options.league:
+            home = _league_season(name, owner.year, options)
+            batches.append((home, str(document.place), document.records))
         else:
-            advice = "Add it together with its matches, or with --league"
-            left_out.append(UserError(f"{name} does not name its league. {advice}."))
-    report_left_out(left_out, has_others=bool(batches))
+            bundle.leave_out(f"{document.place} does not name its league. Add it with --league.")
     return deliver(batches, bundle.scratch)
+
+
+def _league(place: PurePosixPath, content: Row) -> Document:
+    fixtures = fixture_rows(content)
+    named = SOCCERDATA_LEAGUE_FILE.fullmatch(place.stem)
+    year = int(named[2]) if named else min(row["kickoff"] for row in fixtures).year
+    league = named[1] if named else None
+    match_ids = [row["match_id"] for row in fixtures]
+    return Document(place, match_ids, _records({"matches": fixtures}), league, year)
+
+
+def _match(place: PurePosixPath, content: Row) -> Document:
+    details = match_details(content)
+    records = _records(match_rows(content, details))
+    return Document(
+        place, [str(details["id"])], records, details.get("league"), int(details["season"])
+    )
 
 
 def _records(tables: dict[str, list[Row]]) -> pa.Table:
@@ -65,6 +100,6 @@ def _records(tables: dict[str, list[Row]]) -> pa.Table:
 
 
 def _league_season(league: str, year: int, options: AddOptions) -> LeagueSeason:
-    name = LEAGUE_NAMES.get(slugify(league), league)
+    name = next((name for keys, name in LEAGUES.items() if slugify(league) in keys), league)
     season = season_label(f"{year}/{year + 1}")
     return LeagueSeason(options.source or "understat", slugify(name), season, "tables", name)

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import PurePosixPath
 from typing import Any
 
-from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
 from football_dag.sources import layout
 from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
-from football_dag.sources.unreadable import report_left_out
+from football_dag.sources.openings import holds_an_object
+from football_dag.sources.unreadable import Malformed
 
 EXPECTED = (
     "Wyscout's public release: matches_<name>.json and events_<name>.json for each competition, "
@@ -31,17 +31,17 @@ _FIRST_MONTH_OF_SEASON = 7
 
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
-    listings = layout.json_files(bundle, r"matches_[^/]+")
+    # The API's lists of matches have the same names, and are objects.
+    named = layout.json_files(bundle, r"matches_[^/]+")
+    listings = [place for place in named if not holds_an_object(bundle.files[place])]
     listed = {layout.stem_of(listing).removeprefix("matches_") for listing in listings}
-    unlisted = [
-        UserError(
-            f"{events} has no matches_<name>.json to say which season it belongs to. Put both "
-            f"in one folder and add that. Expected {EXPECTED}."
-        )
-        for events in layout.json_files(bundle, r"events_[A-Z][^/]*")
-        if layout.stem_of(events).removeprefix("events_") not in listed
-    ]
-    report_left_out(unlisted, has_others=bool(listings))
+    for events in layout.json_files(bundle, r"events_[A-Z][^/]*"):
+        is_listed = layout.stem_of(events).removeprefix("events_") in listed
+        if not is_listed and not holds_an_object(bundle.files[events]):
+            bundle.leave_out(
+                f"{events} has no matches_<name>.json to say which season it belongs to. Put both "
+                f"in one folder and add that. Expected {EXPECTED}."
+            )
     found = layout.read_each(bundle, listings, partial(_delivery, bundle, options))
     return [delivery for delivery in found if delivery]
 
@@ -51,7 +51,7 @@ def _delivery(bundle: Bundle, options: AddOptions, listing: PurePosixPath) -> De
     if not matches:
         return None
     if len({(match["competitionId"], match.get("seasonId")) for match in matches}) > 1:
-        raise ValueError("it mixes competitions or seasons")
+        raise Malformed("it mixes competitions or seasons")
     name, kind = _competition(bundle, listing, matches[0]["competitionId"])
     season = _season(matches, kind)
     league_season = LeagueSeason(

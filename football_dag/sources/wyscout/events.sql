@@ -21,7 +21,9 @@ with events as (
             'eventId': 'smallint',
             'subEventId': 'varchar',
             'tags': 'struct(id smallint)[]',
-            'positions': 'struct(x double, y double)[]'
+            'positions': 'struct(x double, y double)[]',
+            'recipientId': 'bigint',
+            'xg': 'double'
         }
     )
 )
@@ -41,6 +43,8 @@ select
     wyscout_y(origin.y) as start_y,
     wyscout_x(destination.x) as end_x,
     wyscout_y(destination.y) as end_y,
-    tag_ids as tags
+    tag_ids as tags,
+    nullif(recipientid, 0) as recipient_id,
+    xg as provider_xg
 from events
 where matchid is not null and eventsec is not null

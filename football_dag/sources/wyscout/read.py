@@ -1,38 +1,56 @@
-"""Wyscout's raw files as typed tables."""
+"""Wyscout's raw files, of the public release or the API, as typed tables."""
 
+import tempfile
+from datetime import datetime
 from pathlib import Path
 
 from football_dag.errors import UserError
+from football_dag.lake.raw import RawFile
 from football_dag.pipeline.inputs import Inputs, Outputs
-from football_dag.sources.reader import EVENTS_FLAW, Reader
+from football_dag.sources import pitch
+from football_dag.sources.reader import EVENTS_FLAW, Fault, Reader, Reading
+from football_dag.sources.wyscout.api_files import ROLE, rewrite
 
 
 def run(inputs: Inputs) -> Outputs:
     reader = Reader(inputs.connection, Path(__file__).parent)
-    matches = reader.read("listing", inputs.raw_files("matches"), "match_id")
-    players = reader.read("people", inputs.raw_files("players"), "player_id")
-    teams = reader.read("clubs", inputs.raw_files("teams"), "team_id")
-    coaches = reader.read("coaches", inputs.raw_files("coaches"), "coach_id")
-    matches.require("matches_<name>.json")
-    players.require("players.json")
-    teams.require("teams.json")
+    inputs.connection.execute(pitch.WYSCOUT.macros("wyscout"))
+    with tempfile.TemporaryDirectory(prefix="football-dag-") as folder:
+        undated = datetime(inputs.members[0].start_year, 7, 1)
+        api = rewrite(inputs.raw_files(ROLE), Path(folder), undated)
 
-    [(played,)] = inputs.connection.execute(
-        "select list(match_id::text) from listing where status = 'played'"
-    ).fetchall()
-    wanted = frozenset(played or ())
-    files = inputs.raw_files("events")
-    events = reader.read("events", files, "match_id", lambda _: wanted, EVENTS_FLAW)
+        def files(role: str) -> list[RawFile]:
+            return inputs.raw_files(role) + [file for file in api.files if file.role == role]
+
+        matches = reader.read("listing", files("matches"), "match_id")
+        players = reader.read("people", files("players"), "player_id")
+        teams = reader.read("clubs", files("teams"), "team_id")
+        coaches = reader.read("coaches", files("coaches"), "coach_id")
+        if not inputs.raw_files(ROLE):
+            matches.require("matches_<name>.json")
+            players.require("players.json")
+            teams.require("teams.json")
+
+        [(played,)] = inputs.connection.execute(
+            "select list(match_id::text) from listing where status = 'played'"
+        ).fetchall()
+        wanted = frozenset(played or ())
+        events = reader.read("events", files("events"), "match_id", lambda _: wanted, EVENTS_FLAW)
+
     # The whole league is in this one file, so nothing can be built around its loss.
-    if files and (fault := events.unreadable.get(files[-1])):
-        raise UserError(f"Its {fault.reason}. Add the folder again with a whole copy.")
+    for file in inputs.raw_files("events")[-1:]:
+        if fault := events.unreadable.get(file):
+            raise UserError(f"Its {fault.reason}. Add the folder again with a whole copy.")
+    events.faults += _faults(api.exclusions)
     events.expect(wanted, "no events_<name>.json holds its events")
-
+    others = matches, players, teams, coaches, Reading(faults=_faults(api.warnings))
     return {
         "wyscout_events": reader.select("ordered_events"),
         "wyscout_team_sheets": reader.select("team_sheets"),
         "wyscout_players": reader.select("named_players"),
-        "wyscout_file_problems": reader.problems(
-            matches.keys, events, matches, players, teams, coaches
-        ),
+        "wyscout_file_problems": reader.problems(matches.keys, events, *others),
     }
+
+
+def _faults(reasons: list[tuple[str, str]]) -> list[Fault]:
+    return [Fault(reason, frozenset([match_id])) for match_id, reason in reasons]

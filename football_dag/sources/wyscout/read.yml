@@ -15,12 +15,14 @@ tables:
       time_seconds:
       team_id: bigint | Wyscout's id of the team.
       player_id: bigint | Wyscout's id of the player; null where it gives 0.
-      subtype_id: smallint | Wyscout's subEventId, whose tens are its eventId; 60 for an offside.
+      subtype_id: smallint | Wyscout's subEventId, whose tens are its eventId; 60 for an offside, 73 for a carry that version 3 marks.
       start_x:
       start_y:
       end_x: double | Where it ended, along the pitch; null for a corner-flag placeholder.
       end_y: double | Where it ended, across the pitch; null for a corner-flag placeholder.
       tags: smallint[] | Wyscout's tag ids.
+      recipient_id: bigint | Whom a pass reached, which only version 3 says.
+      provider_xg: double | Wyscout's expected goals for a shot, which only version 3 gives.
   wyscout_team_sheets:
     description: Each side of each listed match.
     grain: match and side
@@ -41,7 +43,9 @@ tables:
       starters: bigint[] | The starting eleven.
       bench: bigint[] | The substitutes named.
       red_cards: struct(player_id bigint, "minute" integer)[] | Red cards, on the pitch or off it.
-      substitutions: struct(player_in bigint, player_out bigint, "minute" integer)[] | Substitutions, on the match clock.
+      substitutions: struct(player_in bigint, player_out bigint, "minute" integer, moment double)[] | Substitutions, on the match clock; the API may also give period_id * 10000 + time_seconds.
+      shapes: struct(moment double, shape text, player_id bigint, "position" text)[] | Each player's place in each formation, which only the API gives.
+      is_side_unknown: boolean | Whether the files do not say which side was at home.
   wyscout_players:
     description: Everyone in players.json.
     grain: player

@@ -14,7 +14,13 @@ sheets as (
         from_json(sheet.formation, '{
             "lineup": [{"playerId": "bigint", "redCards": "integer"}],
             "bench": [{"playerId": "bigint", "redCards": "integer"}],
-            "substitutions": [{"playerIn": "bigint", "playerOut": "bigint", "minute": "integer"}]
+            "substitutions": [
+                {"playerIn": "bigint", "playerOut": "bigint", "minute": "integer", "moment": "double"}
+            ],
+            "shapes": [
+                {"moment": "double", "shape": "text", "player_id": "bigint", "position": "text"}
+            ],
+            "isSideUnknown": "boolean"
         }') as squad
     from sides
 )
@@ -41,9 +47,16 @@ select distinct on (sheets.match_id, sheets.sheet.side)
         if player.redcards > 0
     ] as red_cards,
     [
-        { 'player_in': swap.playerin, 'player_out': swap.playerout, 'minute': swap.minute }
+        {
+            'player_in': swap.playerin,
+            'player_out': swap.playerout,
+            'minute': swap.minute,
+            'moment': swap.moment
+        }
         for swap in sheets.squad.substitutions
-    ] as substitutions
+    ] as substitutions,
+    sheets.squad.shapes,
+    coalesce(sheets.squad.issideunknown, false) as is_side_unknown
 from sheets
 left join clubs on sheets.sheet.teamid = clubs.team_id
 left join coaches on sheets.sheet.coachid = coaches.coach_id

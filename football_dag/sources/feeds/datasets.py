@@ -1,0 +1,107 @@
+"""kloppy's event datasets as files that `add` recognises.
+
+A dataset keeps its provider's raw events. StatsBomb's and Wyscout's are written back as that
+provider's files, so that a match gives the same actions by either route.
+"""
+
+import json
+import zlib
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from kloppy.domain import EventDataset, Provider
+
+from football_dag.errors import UserError
+from football_dag.sources.feeds.formats import stored
+from football_dag.sources.feeds.kloppy_match import teams_of, to_match
+from football_dag.sources.feeds.match import Match, Row, gender_of
+
+WYSCOUT_ROLES = {"GK": "GK", "DF": "DF", "MF": "MD", "FW": "FW"}
+
+
+def write_datasets(given: object, folder: Path, league: str | None, season: str | None) -> None:
+    """`given` is a dataset, or any number of them."""
+    if not league or not season:
+        raise UserError("A kloppy dataset does not name its league and season: give both to `add`.")
+    is_many = isinstance(given, Iterable) and not hasattr(given, "metadata")
+    listing = []
+    for dataset in given if is_many else [given]:  # type: ignore[attr-defined]
+        if not isinstance(dataset, EventDataset):
+            raise UserError(
+                f"`add` takes a path or kloppy event datasets, not a {type(dataset).__name__}."
+            )
+        if not dataset.events or len(dataset.metadata.teams or ()) != 2:
+            raise UserError("A kloppy dataset needs events, and both teams in its metadata.")
+        match = to_match(dataset, _match_id(dataset))
+        # kloppy can make several events of one raw event, and its user can add others.
+        raw = {e.raw_event["id"]: e.raw_event for e in dataset.events if _is_native(e.raw_event)}
+        if raw and dataset.metadata.provider == Provider.STATSBOMB:
+            listing.append(_write_statsbomb(dataset, match, list(raw.values()), folder))
+        elif raw and dataset.metadata.provider == Provider.WYSCOUT:
+            _write(folder / f"{match.match_id}.json", _wyscout(match, list(raw.values())))
+        else:
+            (folder / f"{zlib.crc32(match.match_id.encode())}.json").write_bytes(stored(match))
+    if listing:
+        names = {
+            "competition": {"competition_id": 0, "competition_name": league},
+            "season": {"season_name": season},
+        }
+        for entry in listing:
+            entry["home_team"]["home_team_gender"] = gender_of(league).replace("women", "female")
+        _write(folder / "matches/0/0.json", [entry | names for entry in listing])
+
+
+def _is_native(raw_event: object) -> bool:
+    return isinstance(raw_event, dict) and "id" in raw_event
+
+
+def _match_id(dataset: EventDataset) -> str:
+    """The dataset's own, or a number that is the same whenever the match is loaded."""
+    metadata = dataset.metadata
+    if metadata.game_id:
+        return str(metadata.game_id)
+    sides = [team.team_id for team in teams_of(dataset)]
+    opening = [str(event.timestamp) for event in dataset.events[:50]]
+    occasion = metadata.date.date() if metadata.date else opening
+    return str(10**10 + zlib.crc32(repr((sides, occasion)).encode()))
+
+
+def _write(file: Path, content: Any) -> None:
+    file.parent.mkdir(parents=True, exist_ok=True)
+    file.write_text(json.dumps(content), encoding="utf-8")
+
+
+def _write_statsbomb(dataset: EventDataset, match: Match, events: list[Row], folder: Path) -> Row:
+    """Write the events and line-ups, and give the match's entry in its season's list."""
+    if not match.match_id.isdigit():
+        raise UserError(f"StatsBomb's match ids are numbers, and “{match.match_id}” is not one.")
+    _write(folder / f"events/{match.match_id}.json", sorted(events, key=lambda e: e["index"]))
+    players = [{"player_id": int(p.player_id), "player_name": p.full_name} for p in match.players]
+    _write(folder / f"lineups/{match.match_id}.json", [{"lineup": players}])
+    entry: Row = {"match_id": int(match.match_id), "match_week": match.round}
+    if match.kickoff:
+        entry["match_date"], entry["kick_off"] = str(match.kickoff).split()
+    for name, side in (("home", match.home), ("away", match.away)):
+        entry[f"{name}_score"] = side.goals
+        entry[f"{name}_team"] = {
+            f"{name}_team_id": int(side.team_id),
+            f"{name}_team_name": side.team_name,
+        }
+    return entry
+
+
+def _wyscout(match: Match, events: list[Row]) -> Row:
+    """Without a team sheet: kloppy does not keep which side was at home."""
+    sides = match.home, match.away
+    players: dict[str, list[Row]] = {side.team_id: [] for side in sides}
+    for player in match.players:
+        role = {"code2": WYSCOUT_ROLES.get(player.position or "")}
+        person = {"wyId": int(player.player_id), "shortName": player.player_name, "role": role}
+        players[player.team_id].append(person)
+    return {
+        "events": events,
+        "match": {"dateutc": match.kickoff and str(match.kickoff), "gameweek": match.round},
+        "teams": {side.team_id: {"name": side.team_name} for side in sides},
+        "players": players,
+    }

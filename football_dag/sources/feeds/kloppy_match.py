@@ -1,0 +1,215 @@
+"""Any kloppy event dataset as a `Match`."""
+
+from collections import Counter
+from datetime import UTC
+
+from kloppy import domain
+from kloppy.domain import AttackingDirection, Event, EventDataset, Ground, PositionType
+from kloppy.infra.serializers.event.statsperform.parsers import OptaEvent
+
+from football_dag.pitch import LENGTH, WIDTH
+from football_dag.sources.feeds import opta_play
+from football_dag.sources.feeds.match import (
+    KICK_OFF,
+    PERIOD_START_MINUTES,
+    Competition,
+    Match,
+    Moment,
+    Player,
+    Row,
+    Side,
+)
+from football_dag.sources.feeds.roles import role_of
+
+SHOOT_OUT = 5
+END_ATTRIBUTES = ("receiver_coordinates", "result_coordinates", "end_coordinates")
+LINES = {
+    "Goalkeeper": "GK",
+    "Defender": "DF",
+    "WingBack": "DF",
+    "Midfielder": "MF",
+    "Attacker": "FW",
+}
+
+
+def teams_of(dataset: EventDataset) -> list[domain.Team]:
+    """The home side first."""
+    return sorted(dataset.metadata.teams, key=lambda team: team.ground != Ground.HOME)
+
+
+def to_match(dataset: EventDataset, match_id: str) -> Match:
+    metadata, teams = dataset.metadata, teams_of(dataset)
+    goals, kicks = tally(dataset)
+    score = (metadata.score.home, metadata.score.away) if metadata.score else (None, None)
+    home, away = (
+        Side(
+            str(team.team_id),
+            team.name,
+            listed if isinstance(listed, int) and not kicks else goals[team],
+            *[team.coach] * 2,
+            kicks[team] if kicks else None,
+        )
+        for team, listed in zip(teams, score, strict=True)
+    )
+    kickoff = metadata.date
+    if kickoff and kickoff.tzinfo:
+        kickoff = kickoff.astimezone(UTC)
+    match = Match(
+        match_id,
+        Competition(None, None, source=metadata.provider and metadata.provider.value),
+        kickoff and kickoff.replace(tzinfo=None, microsecond=0),
+        "played",
+        home,
+        away,
+        players=[player for team in teams for player in _players(team, dataset)],
+        round=int(str(metadata.game_week)) if str(metadata.game_week).isdigit() else None,
+    )
+    events = [e for e in dataset.events if e.team and e.period.id in PERIOD_START_MINUTES]
+    if feed := [event.raw_event for event in events if isinstance(event.raw_event, OptaEvent)]:
+        starts = {period.id: period.start_timestamp for period in metadata.periods}
+        match.set_events(opta_play.rows_of(feed, starts))
+    else:
+        match.set_events(_rows(events, metadata))
+    _add_line_ups(match, teams, events)
+    if not kickoff:
+        match.add_problem("warning", "the dataset has no date, so its date is a placeholder")
+    return match
+
+
+def tally(dataset: EventDataset) -> tuple[Counter[domain.Team], Counter[domain.Team]]:
+    """Each side's goals, and its kicks scored in a shoot-out."""
+    goals: Counter[domain.Team] = Counter()
+    kicks: Counter[domain.Team] = Counter()
+    for shot in dataset.find_all("shot"):
+        if shot.result == domain.ShotResult.GOAL:
+            (kicks if shot.period.id == SHOOT_OUT else goals)[shot.team] += 1
+        elif shot.result == domain.ShotResult.OWN_GOAL:
+            goals.update(team for team in dataset.metadata.teams if team != _own_team(shot))
+    return goals, kicks
+
+
+def _own_team(event: Event) -> domain.Team:
+    """Some providers give an own goal to the side that it counts for."""
+    return event.player.team if event.player else event.team
+
+
+def _players(team: domain.Team, dataset: EventDataset) -> list[Player]:
+    starters = [player for player in team.players if player.starting]
+    if len(starters) > 11:
+        # Datafactory starts the coach too.
+        seen = {event.player for event in dataset.events if event.coordinates}
+        starters = [player for player in starters if player in seen]
+    return [
+        Player(
+            str(player.player_id),
+            str(team.team_id),
+            player_name=player.name or player.full_name,
+            full_name=player.full_name,
+            position=_line(player.starting_position or player.positions.last(default=None)),
+            is_starter=player in starters,
+        )
+        for player in team.players
+    ]
+
+
+def _line(position: PositionType | None) -> str | None:
+    if position is None:
+        return None
+    parent = position.value[2]
+    return LINES.get(position.name) or (parent and (LINES.get(parent) or _line(position.parent)))
+
+
+def _moment(event: Event) -> Moment:
+    return Moment(event.period.id, max(event.timestamp.total_seconds(), 0))
+
+
+def _rows(events: list[Event], metadata: domain.Metadata) -> list[Row]:
+    rows, holder = [], None
+    for event in events:
+        row = _row(event, metadata)
+        is_challenge = row["kind"] == "duel" and not {"aerial", "loose_ball"} & {*row["qualifiers"]}
+        if is_challenge and row["result"] == "won" and event.team != holder:
+            row["kind"] = "tackle"
+        elif row["kind"] in ("pass", "carry", "take_on"):
+            holder = event.team
+        if row["kind"] != "card" or (row["player_id"] and row["qualifiers"]):
+            rows.append(row)
+    return rows
+
+
+def _row(event: Event, metadata: domain.Metadata) -> Row:
+    values = [qualifier.value for qualifier in event.qualifiers or ()]
+    if event.event_name == "card":
+        values = [event.card_type] if event.card_type else []
+    receiver = getattr(event, "receiver_player", None)
+    row = _moment(event)._asdict() | {
+        "event_id": str(event.event_id),
+        "team_id": str(_own_team(event).team_id),
+        "player_id": event.player and str(event.player.player_id),
+        "kind": event.event_name,
+        "result": event.result.name.lower() if event.result else None,
+        "qualifiers": [value.name.lower() for value in values if not isinstance(value, bool)],
+        "receiver_id": receiver and str(receiver.player_id),
+        "provider_xg": next((s.value for s in event.statistics if s.name == "xG"), None),
+    }
+    end = next(filter(None, (getattr(event, name, None) for name in END_ATTRIBUTES)), None)
+    for name, point in (("start", event.coordinates), ("end", end)):
+        if point and point.x is not None and point.y is not None:
+            x, y = _metres(point, event, metadata)
+            if row["result"] == "own_goal" and x > LENGTH / 2:
+                x, y = LENGTH - x, WIDTH - y
+            row |= {f"{name}_x": round(x, 2), f"{name}_y": round(y, 2)}
+    return row
+
+
+def _metres(point: domain.Point, event: Event, metadata: domain.Metadata) -> tuple[float, float]:
+    # Not `dataset.transform`, which stops at an event of neither team.
+    base = metadata.pitch_dimensions.to_metric_base(point, LENGTH, WIDTH)
+    x, y = min(max(base.x, 0), LENGTH), min(max(base.y, 0), WIDTH)
+    if metadata.coordinate_system.vertical_orientation == domain.VerticalOrientation.TOP_TO_BOTTOM:
+        y = WIDTH - y
+    direction = AttackingDirection.from_orientation(
+        metadata.orientation, event.period, event.ball_owning_team or event.team, event.team
+    )
+    attacking = AttackingDirection.from_orientation(
+        domain.Orientation.ACTION_EXECUTING_TEAM, action_executing_team=event.team
+    )
+    return (x, y) if direction == attacking else (LENGTH - x, WIDTH - y)
+
+
+def _add_line_ups(match: Match, teams: list[domain.Team], events: list[Event]) -> None:
+    match.add_starters()
+    match.add_sendings_off()
+    for team in teams:
+        places = {player: player.starting_position for player in team.players if player.starting}
+        _add_formation(match, KICK_OFF, team, team.starting_formation, places)
+    # kloppy's player off and on are for treatment, unless he is seen no more.
+    last_events = {event.player: event for event in events}
+    for event in events:
+        moment, team_id = _moment(event), str(event.team.team_id)
+        player_id = event.player and str(event.player.player_id)
+        if event.event_name == "substitution":
+            comer = event.replacement_player
+            match.add_lineup_event(moment, team_id, player_id, "off")
+            match.add_lineup_event(moment, team_id, comer and str(comer.player_id), "on", player_id)
+        elif event.event_name == "player_off" and last_events[event.player] is event:
+            match.add_lineup_event(moment, team_id, player_id, "left")
+        elif event.event_name == "formation_change":
+            _add_formation(match, moment, event.team, event.formation_type, event.player_positions)
+
+
+def _add_formation(
+    match: Match,
+    moment: Moment,
+    team: domain.Team,
+    shape: domain.FormationType | str | None,
+    positions: dict[domain.Player, PositionType] | None,
+) -> None:
+    name = str(getattr(shape, "value", shape))
+    if name[0].isdigit() and positions:
+        places: dict[str, tuple[str | None, int | None]] = {
+            str(player.player_id): (role_of(position, name), None)
+            for player, position in positions.items()
+            if player and (position or moment == KICK_OFF)
+        }
+        match.add_formation(moment, str(team.team_id), name, places)
