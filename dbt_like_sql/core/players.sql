@@ -1,4 +1,15 @@
-with fielded as (
+-- Providers leave soft hyphens, doubled spaces and escaped apostrophes in names.
+with listed as (
+    select
+        * exclude (player_name, full_name),
+        nullif(trim(regexp_replace(regexp_replace(regexp_replace(
+            nfc_normalize(columns('player_name|full_name')),
+            '[\x{ad}\x{200b}\x{200e}\x{200f}\x{feff}]', '', 'g'
+        ), '(''|&#0?39;)+', '''', 'g'), '[\s\p{Z}]+', ' ', 'g')), '')  -- noqa: AL03
+    from stg_players
+),
+
+fielded as (
     select
         events.player_id,
         events.position,
@@ -16,6 +27,6 @@ select distinct on (listed.player_id)
     coalesce(listed.full_name, listed.player_name, listed.player_id) as full_name,
     listed.birth_date,
     listed.foot
-from stg_players as listed
+from listed
 inner join fielded on listed.player_id = fielded.player_id
 order by listed.player_id asc, fielded.position is null, fielded.matches desc, fielded.position asc

@@ -1,38 +1,49 @@
-"""From what people type ("mbappe", "man city", an id) to one player or team."""
+"""From what people type ("mbappe", "man city", an id) to one player or team of one source."""
 
-import re
-from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import cached_property
+from typing import NamedTuple
 
 import pandas as pd
-from anyascii import anyascii
-from rapidfuzz import fuzz
 
+from football_dag.decisions.choices import Choices
 from football_dag.errors import UserError
+from football_dag.lake.lake import Lake
+from football_dag.lake.partitions import LeagueSeason, choose, slugify
 
-if TYPE_CHECKING:
-    from football_dag import Lake
+PARTITION = ["source", "league", "season"]
+# In each, the first row of an id is the one that is meant: his latest team, or its main competition.
+TEAMS = """
+    with sides as (
+        select source, league, season, unnest([home_team_id, away_team_id]) as team_id from matches
+    ),
 
-CHOICES_SHOWN = 12
-SUGGESTIONS_SHOWN = 3
-# Short forms that are not the start of their word.
-SHORT_FORMS = {"utd": "united", "barca": "barcelona", "spurs": "hotspur", "wolves": "wolverhampton"}
-# Providers keep or drop these as they please.
-CLUB_LETTERS = {"ac", "afc", "as", "cf", "fc", "sc", "ssc"}
-# Some providers name a club in English, and some in its own language.
-LOCAL_NAMES = {
-    "inter milan": "internazionale",
-    "munich": "munchen",
-    "cologne": "koln",
-    "nuremberg": "nurnberg",
-    "hanover": "hannover",
-    "seville": "sevilla",
-    "naples": "napoli",
-    "rome": "roma",
-    "turin": "torino",
-    "prague": "praha",
-    "copenhagen": "kobenhavn",
-}
+    played as (select *, count(*) as matches_played from sides group by all)
+
+    select source, league, season, team_id, teams.team_name, club_id as identity
+    from teams
+    left join played using (source, league, season, team_id)
+    left join team_links using (source, league, season, team_id)
+    order by left(season, 4) desc, matches_played desc, league, team_id
+"""
+PLAYERS = """
+    with spells as materialized (
+        select source, league, season, team_id, player_id, max(kickoff) as last_kickoff
+        from stints
+        inner join matches using (source, league, season, match_id)
+        group by all
+    )
+
+    select
+        source, league, season, team_id, team_name, player_id, players.player_name, full_name,
+        person_id as identity
+    from spells
+    left join teams using (source, league, season, team_id)
+    inner join players using (source, league, season, player_id)
+    left join player_links using (source, league, season, player_id)
+    order by last_kickoff desc, league, team_id, player_id
+"""
 
 
 class Team(NamedTuple):
@@ -43,6 +54,10 @@ class Team(NamedTuple):
     season: str
     team_id: str
     team_name: str
+
+    @property
+    def where(self) -> str:
+        return f"{self.team_name}: {self.league} {self.season}, from {self.source}."
 
 
 class Player(NamedTuple):
@@ -56,49 +71,58 @@ class Player(NamedTuple):
     player_id: str
     player_name: str
 
+    @property
+    def where(self) -> str:
+        return f"{self.player_name} of {Team(*self[:5]).where}"
+
 
 def find_team(
-    lake: "Lake", typed: str, league: str | None = None, season: str | None = None
+    lake: Lake,
+    typed: str,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    needs: Sequence[str] = (),
 ) -> Team:
-    """The team that `typed` means, in its latest season and, there, its main competition."""
-    teams = lake.sql(
-        """
-        select
-            source, league, season, team_id, teams.team_name,
-            (
-                select count(*) from matches
-                where (matches.source, matches.league, matches.season)
-                    = (teams.source, teams.league, teams.season)
-                    and teams.team_id in (home_team_id, away_team_id)
-            ) as matches_played
-        from teams
-        order by left(season, 4) desc, matches_played desc, league, team_id
-        """
-    )
-    return Team(*pick_team(_within(lake, teams, league, season), typed)[list(Team._fields)])
+    """The team that `typed` means, in its latest season and, there, its main competition.
+
+    `needs` are tables. A source can answer if it has the first, and answers best if it has all.
+    """
+    return find_teams(lake, [typed], league, season, source, needs)[0]
+
+
+def find_teams(
+    lake: Lake,
+    typed: Sequence[str],
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    needs: Sequence[str] = (),
+) -> list[Team]:
+    """Several teams, all from one source."""
+    return Directory(lake).teams(typed, narrow(lake, league, season, source), needs)
 
 
 def find_player(
-    lake: "Lake", typed: str, league: str | None = None, season: str | None = None
+    lake: Lake,
+    typed: str,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+    needs: Sequence[str] = (),
 ) -> Player:
     """The player whom `typed` means, at the team that he last played for."""
-    players = _within(lake, _appearances(lake), league, season)
-    return Player(*pick_player(players, typed)[list(Player._fields)])
+    return Directory(lake).players([typed], narrow(lake, league, season, source), needs)[0]
 
 
-def find_in_squad(lake: "Lake", team: Team, names: list[str]) -> list[str]:
+def find_in_squad(lake: Lake, team: Team, names: Sequence[str]) -> list[str]:
     """The ids of the named players, among those who played for `team` in its season."""
-    if not names:
-        return []
-    players = _appearances(lake)
-    key = ["source", "league", "season", "team_id"]
-    squad = players[(players[key] == [getattr(team, column) for column in key]).all(axis=1)]
-    return [pick_player(squad, name, f"{team.team_name} player").player_id for name in names]
+    return Directory(lake).in_squad(team, names)
 
 
 def pick_team(teams: pd.DataFrame, typed: str) -> pd.Series:
     """The first row of the team that `typed` means. Needs `team_id` and `team_name`."""
-    return _pick(teams, typed, "team", "team_id", ["team_name"], "league")
+    return Choices(teams, "team").only(typed)
 
 
 def pick_player(players: pd.DataFrame, typed: str, noun: str = "player") -> pd.Series:
@@ -106,130 +130,110 @@ def pick_player(players: pd.DataFrame, typed: str, noun: str = "player") -> pd.S
 
     `full_name` and `team_name` are used where present, so that "silva man city" narrows a choice.
     """
-    return _pick(players, typed, noun, "player_id", ["player_name", "full_name"], "team_name")
+    return Choices(players, "player", noun).only(typed)
 
 
-def _appearances(lake: "Lake") -> pd.DataFrame:
-    return lake.sql(
-        """
-        with spells as materialized (
-            select source, league, season, team_id, player_id, max(kickoff) as last_kickoff
-            from stints
-            inner join matches using (source, league, season, match_id)
-            group by all
-        )
-
-        select source, league, season, team_id, team_name, player_id, player_name, full_name
-        from spells
-        left join teams using (source, league, season, team_id)
-        left join players using (source, league, season, player_id)
-        where player_name is not null
-        order by last_kickoff desc, league, team_id, player_id
-        """
-    )
-
-
-def _within(
-    lake: "Lake", rows: pd.DataFrame, league: str | None, season: str | None
-) -> pd.DataFrame:
-    if rows.empty:
-        raise UserError(
-            "The lake has no teams or players yet. Run `football-dag build`."
-            if lake.league_seasons()
-            else lake.advice_when_empty()
-        )
-    chosen = [
-        (each.source, each.league, each.season) for each in lake.league_seasons(league, season)
-    ]
-    return rows[pd.MultiIndex.from_frame(rows[["source", "league", "season"]]).isin(chosen)]
+def narrow(
+    lake: Lake, league: str | None = None, season: str | None = None, source: str | None = None
+) -> list[LeagueSeason]:
+    """What the three options leave. A league that several sources hold is kept in each."""
+    known = lake.league_seasons()
+    if not known:
+        raise UserError(lake.advice_when_empty())
+    sources = sorted({each.source for each in known})
+    if source is not None:
+        typed = slugify(source)
+        found = [name for name in sources if name == typed]
+        found = found or [name for name in sources if typed and typed in name]
+        if len(found) != 1:
+            raise UserError(f'"{source}" does not name one source. Sources: {", ".join(sources)}.')
+        known = [each for each in known if each.source == found[0]]
+    try:
+        chosen = choose(known, league)
+    except UserError:
+        chosen = []
+        for name in sources:
+            with suppress(UserError):
+                chosen += choose((each for each in known if each.source == name), league)
+        if len({each.source for each in chosen}) < 2:
+            raise
+    return choose(chosen, season=season)
 
 
-def _pick(
-    rows: pd.DataFrame, typed: str, noun: str, id_column: str, names: list[str], context: str
-) -> pd.Series:
-    """Try ever looser readings of `typed`; the first that fits anything decides."""
-    identity = [column for column in ("source", id_column) if column in rows]
-    names = [column for column in names if column in rows]
-    rows = rows.drop_duplicates([*identity, *names]).reset_index(drop=True)
-    wanted = _words(typed)
-    spellings = [[_words(name) for name in row] for row in rows[names].fillna("").to_numpy()]
-    contexts = rows[context].fillna("").tolist() if context in rows else [""] * len(rows)
+class Directory:
+    """Everyone in the lake, under every name and id that the links give them."""
 
-    def describe(choices: pd.DataFrame) -> str:
-        lines = []
-        for i, row in zip(choices.index, choices.to_dict("records"), strict=True):
-            place = f"{contexts[i]}, " if contexts[i] else ""
-            lines.append(f"\n  {row[names[0]]} ({place}id {row[id_column]})")
-        return "".join(lines)
+    def __init__(self, lake: Lake) -> None:
+        self._lake = lake
 
-    readings: list[Callable[[list[str], str], bool]] = [
-        lambda name, _: name == wanted,
-        lambda name, _: set(wanted) <= set(name),
-        lambda name, _: _begins(wanted, name),
-        lambda name, _: _are_initials(wanted, name) or _are_initials(name, wanted),
-        lambda name, _: bool(name) and name == [w for w in wanted if w not in CLUB_LETTERS],
-        lambda name, _: set(_local(wanted)) <= set(_local(name)),
-        lambda name, place: _begins(wanted[:1], name) and _begins(wanted, name + _words(place)),
-    ]
-    found = rows[rows[id_column] == typed.strip()]
-    for fits in readings if wanted else []:
-        if found.empty:
-            pairs = zip(spellings, contexts, strict=True)
-            found = rows.loc[[any(fits(name, place) for name in row) for row, place in pairs]]
-    found = found.drop_duplicates(identity)
-    if len(found) == 1:
-        return found.iloc[0]
-    if len(found) > 1:
-        more = f"\n  and {len(found) - CHOICES_SHOWN} more" if len(found) > CHOICES_SHOWN else ""
-        sources = found["source"].nunique() if "source" in found else 1
-        raise UserError(
-            f'"{typed}" fits more than one {noun}. Give more of the name, or the id'
-            f"{', or choose a league' if sources > 1 else ''}:"
-            f"{describe(found.head(CHOICES_SHOWN))}{more}"
-        )
-    likeness = [max(_likeness(wanted, name) for name in row) for row in spellings]
-    order = pd.Series(likeness, dtype=float).sort_values(ascending=False, kind="stable").index
-    nearest = describe(rows.loc[order].drop_duplicates(identity).head(SUGGESTIONS_SHOWN))
-    raise UserError(f'No {noun} is called "{typed}".{" The nearest:" if nearest else ""}{nearest}')
+    def teams(
+        self, typed: Sequence[str], within: list[LeagueSeason], needs: Sequence[str] = ()
+    ) -> list[Team]:
+        rows = self._from_one_source(self._teams, typed, within, needs)
+        return [Team(*row[list(Team._fields)]) for row in rows]
 
+    def players(
+        self, typed: Sequence[str], within: list[LeagueSeason], needs: Sequence[str] = ()
+    ) -> list[Player]:
+        rows = self._from_one_source(self._players, typed, within, needs) if typed else []
+        return [Player(*row[list(Player._fields)]) for row in rows]
 
-def _words(text: str) -> list[str]:
-    words = re.findall(r"[a-z0-9]+", anyascii(text).lower().replace("'", ""))
-    return [SHORT_FORMS.get(word, word) for word in words]
+    def in_squad(self, team: Team, typed: Sequence[str]) -> list[str]:
+        if not typed:
+            return []
+        key = [*PARTITION, "team_id"]
+        is_theirs = (self._players.rows[key] == list(team[: len(key)])).all(axis=1)
+        squad = self._players.among(is_theirs, f"{team.team_name} player")
+        return [squad.only(name).player_id for name in typed]
 
+    @cached_property
+    def _teams(self) -> Choices:
+        return Choices(self._read(TEAMS), "team")
 
-def _local(words: list[str]) -> list[str]:
-    text = f" {' '.join(words)} "
-    for english, local in LOCAL_NAMES.items():
-        text = text.replace(f" {english} ", f" {local} ")
-    return text.split()
+    @cached_property
+    def _players(self) -> Choices:
+        return Choices(self._read(PLAYERS), "player")
 
+    def _read(self, query: str) -> pd.DataFrame:
+        rows = self._lake.sql(query)
+        if rows.empty:
+            raise UserError("The lake has no teams or players yet. Run `football-dag build`.")
+        return rows.merge(pd.DataFrame(self._lake.league_seasons()), on=PARTITION, how="left")
 
-def _are_initials(letters: list[str], words: list[str]) -> bool:
-    return len(words) > 2 and letters == ["".join(word[0] for word in words)]
+    def _from_one_source(
+        self,
+        everyone: Choices,
+        typed: Sequence[str],
+        within: list[LeagueSeason],
+        needs: Sequence[str],
+    ) -> list[pd.Series]:
+        has = {
+            (each.source, each.league, each.season): [
+                self._lake.table_file(table, each).exists() for table in needs
+            ]
+            for each in within
+        }
+        tables = [has.get(tuple(key)) for key in everyone.rows[PARTITION].to_numpy()]
+        everyone.rows["ability"] = [sum(each) if each and each[0] else 0 for each in tables]
+        choices = everyone.among(pd.Series([each is not None for each in tables]))
+        found = [choices.meant(name) for name in typed]
+        if not (shared := set.intersection(*(set(rows["source"]) for rows in found))):
+            places = "; ".join(
+                f'"{name}" in {", ".join(sorted(set(rows["source"])))}'
+                for name, rows in zip(typed, found, strict=True)
+            )
+            raise UserError(f"No one source has them all, and sources do not compare: {places}.")
 
+        def merit(source: str) -> tuple[int, int, str, int]:
+            """What it can answer, then clubs before countries, then the latest, then the largest."""
+            own = [rows[rows["source"] == source] for rows in found]
+            return (
+                min(rows["ability"].max() for rows in own),
+                sum((rows["kind"] == "club").any() for rows in own),
+                min(rows["season"].max()[:4] for rows in own),
+                sum(each.source == source for each in within),
+            )
 
-def _begins(wanted: list[str], name: list[str]) -> bool:
-    """Whether each wanted word begins a word of the name, a different one each."""
-    left = list(name)
-    for start in sorted(wanted, key=len, reverse=True):
-        word = next((word for word in left if word.startswith(start)), None)
-        if word is None:
-            return False
-        left.remove(word)
-    return True
-
-
-def _likeness(wanted: list[str], name: list[str]) -> float:
-    """How well each typed word fits its best word of the name, whole or in part."""
-    return sum(
-        max(
-            (
-                fuzz.ratio(typed, word) + fuzz.partial_ratio(typed, word)
-                for word in name
-                if word[2:]
-            ),
-            default=0,
-        )
-        for typed in wanted
-    )
+        best = max(sorted(shared), key=merit)
+        own = (rows[rows["source"] == best] for rows in found)
+        return [rows.sort_values("kind", kind="stable").iloc[0] for rows in own]
