@@ -6,8 +6,15 @@ from typing import Annotated
 
 import typer
 
-from football_dag.cli.options import Format, FormatOption, LakeOption, LeagueOption, SeasonOption
-from football_dag.cli.output import print_frame
+from football_dag.cli.options import (
+    Format,
+    FormatOption,
+    LakeOption,
+    LeagueOption,
+    SeasonOption,
+    SourceOption,
+)
+from football_dag.cli.output import note, print_frame
 
 DAY = ["%Y-%m-%d"]
 
@@ -34,6 +41,7 @@ def chemistry(
     ] = None,
     league: LeagueOption = None,
     season: SeasonOption = None,
+    source: SourceOption = None,
     form: FormatOption = Format.TABLE,
     lake: LakeOption = None,
 ) -> None:
@@ -42,7 +50,10 @@ def chemistry(
     from football_dag.lake.lake import Lake
 
     days = [day.date() if day else None for day in (first, last)]
-    result = network(Lake(lake), team, days[0], days[1], league=league, season=season)
+    result = network(
+        Lake(lake), team, days[0], days[1], league=league, season=season, source=source
+    )
+    note(result.team.where)
     is_table = form == Format.TABLE
     top = top or (15 if is_table else None)
     rows = (result.pairs if show == View.PAIRS else result.players).iloc[:top]

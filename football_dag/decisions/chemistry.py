@@ -5,7 +5,7 @@ from datetime import date
 
 import pandas as pd
 
-from football_dag.decisions.names import Team, find_team
+from football_dag.decisions.names import Team, find_team, narrow
 from football_dag.decisions.squads import league_season_of, not_built
 from football_dag.errors import UserError
 from football_dag.lake.lake import Lake
@@ -55,14 +55,13 @@ def network(
     *,
     league: str | None = None,
     season: str | None = None,
+    source: str | None = None,
 ) -> Network:
     """Over the matches from `first` to `last`, both included; with neither, over one season."""
-    club = find_team(lake, team, league, season)
+    club = find_team(lake, team, league, season, source, needs=["jxt_matches"])
     within = [league_season_of(lake, club)]
     if first or last:
-        within = [
-            each for each in lake.league_seasons(league, season) if each.source == club.source
-        ]
+        within = narrow(lake, league, season, club.source)
     dates = {"team": club.team_id, "first": first or date.min, "last": last or date.max}
     pairs, players = (lake.sql(query, dates, within=within) for query in (PAIRS, PLAYERS))
     if players.empty and (first or last):

@@ -15,7 +15,7 @@ SUGGESTIONS_SHOWN = 3
 
 
 class Choices:
-    """`rows` need an id and a name. Those with one `identity` are one choice, under all their names.
+    """`rows` need an id and a name. Those of one `identity` are one choice, by any of its names.
 
     `source`, `full_name`, `gender` and `ability` (to answer; 0 is none) are used where present.
     """
@@ -82,7 +82,9 @@ class Choices:
         fits = {each: self._fit(typed, each) for each in self.rows["identity"].unique().tolist()}
         closeness = self.rows["identity"].map(fits).astype(float)
         if self._kind == "team" and (closeness.notna() & _able(self.rows)).any():
-            closeness = closeness.where(_able(self.rows).groupby(self.rows["identity"]).transform("any"))
+            closeness = closeness.where(
+                _able(self.rows).groupby(self.rows["identity"]).transform("any")
+            )
         return self.rows[closeness == closeness.min()]
 
     def _fit(self, typed: Words, identity: str) -> int | None:
@@ -113,7 +115,10 @@ class Choices:
             """How well each typed word fits its best word of the name, whole or in part."""
             own = {word for name in self._names[identity] for word in words(name) if word[2:]}
             return sum(
-                max((fuzz.ratio(one, word) + fuzz.partial_ratio(one, word) for word in own), default=0)
+                max(
+                    (fuzz.ratio(one, word) + fuzz.partial_ratio(one, word) for word in own),
+                    default=0,
+                )
                 for one in typed
             )
 

@@ -51,7 +51,7 @@ def lineup(
     season: str | None = None,
 ) -> Lineup:
     """The best eleven of a team in a formation, by default its usual one. Names are as typed."""
-    club = find_team(lake, team, league, season)
+    club = find_team(lake, team, league, season, needs=["pair_chemistry"])
     pairs = team_rows(lake, "pair_chemistry", club)
     query = "select * from player_profiles left join players using (league, season, player_id)"
     profiles = with_departures(lake.sql(query, within=pool_of(lake, club)))

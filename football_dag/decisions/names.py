@@ -13,7 +13,7 @@ from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason, choose, slugify
 
 PARTITION = ["source", "league", "season"]
-# In each, the first row of an id is the one that is meant: his latest team, or its main competition.
+# In each, the first row of an id is the one meant: its main competition, or his latest team.
 TEAMS = """
     with sides as (
         select source, league, season, unnest([home_team_id, away_team_id]) as team_id from matches
@@ -225,7 +225,7 @@ class Directory:
             raise UserError(f"No one source has them all, and sources do not compare: {places}.")
 
         def merit(source: str) -> tuple[int, int, str, int]:
-            """What it can answer, then clubs before countries, then the latest, then the largest."""
+            """What it can answer, then clubs before countries, then the latest and largest."""
             own = [rows[rows["source"] == source] for rows in found]
             return (
                 min(rows["ability"].max() for rows in own),

@@ -51,7 +51,7 @@ def scout(
     if not team and not partners:
         raise UserError("Name a team to scout for, or the players to combine with.")
     finder, name = (find_team, team) if team else (find_player, partners[0])
-    club = finder(lake, name, league, season)
+    club = finder(lake, name, league, season, needs=["player_profiles"])
     market = Market(lake, club)
     squad = market.players[is_of(market.players, club)]
     if squad.empty:
@@ -84,7 +84,7 @@ def clubs_for(
     season: str | None = None,
 ) -> pd.DataFrame:
     """The other teams of a player's pool, ranked as `scout` would rate him for each."""
-    who = find_player(lake, player, league, season)
+    who = find_player(lake, player, league, season, needs=["player_profiles"])
     market = Market(lake, who)
     own = _main_profiles(market.players[market.players["player_id"] == who.player_id])
     if own.empty:

@@ -39,6 +39,7 @@ def fit_threat(
     *,
     league: str | None = None,
     season: str | None = None,
+    source: str | None = None,
     matches: Iterable[str | int] | None = None,
     players: Iterable[str] = (),
     outcome: Outcome = "threat",
@@ -52,7 +53,7 @@ def fit_threat(
     """
     if outcome not in get_args(Outcome):
         raise UserError(f"The outcome is {' or '.join(get_args(Outcome))}, not {outcome!r}.")
-    found = find_team(lake, team, league, season)
+    found = find_team(lake, team, league, season, source, needs=["actions"])
     player_ids = set(find_in_squad(lake, found, _listed(players)))
     if len(player_ids) > SLOTS:
         raise UserError(f"{len(player_ids)} players cannot be on the pitch together.")

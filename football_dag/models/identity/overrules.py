@@ -11,7 +11,9 @@ from football_dag.models.identity.groups import Groups, Overrule
 
 FILE = "links.csv"
 COLUMNS = ["kind", "id", "other_id", "link"]
-FORM = f"It needs the header {','.join(COLUMNS)} and lines like player,wyscout:8717,opta:78830,same."
+FORM = (
+    f"It needs the header {','.join(COLUMNS)} and lines like player,wyscout:8717,opta:78830,same."
+)
 
 
 def read_overrules(

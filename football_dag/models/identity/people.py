@@ -93,8 +93,12 @@ def _people(players: pd.DataFrame, spells: pd.DataFrame) -> dict[str, Person]:
     for key, names, usual, position, birth_day in rows.where(rows.notna(), None).to_numpy():
         # `J. Ayew` would pass for any of them, so it counts only where there is nothing fuller.
         written_out = [name for name in player_keys(names) if name[0][1:]]
-        people[key] = Person(written_out or player_keys(names), words(usual), position, birth_day, [])
-    for key, *spell in spells[["key", "club_id", "is_national", "first_day", "last_day"]].to_numpy():
+        people[key] = Person(
+            written_out or player_keys(names), words(usual), position, birth_day, []
+        )
+    for key, *spell in spells[
+        ["key", "club_id", "is_national", "first_day", "last_day"]
+    ].to_numpy():
         people[key].spells.append(tuple(spell))
     return people
 

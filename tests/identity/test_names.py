@@ -18,6 +18,11 @@ PLAYERS = pd.DataFrame(
         ("4", "M. Ødegaard", None, "Arsenal"),
         ("5", "Marcelo", None, "Real Madrid"),
         ("6", "Marcelo", None, "Olympique Lyonnais"),
+        ("7", "J. Guðmunds\xadson", None, "Burnley"),
+        ("8", "Mohamed Salah", "Mohamed Salah Ghaly", "Liverpool"),
+        ("9", "Rodri", "Rodrigo Hernández Cascante", "Villarreal"),
+        ("10", "J. Rodríguez", "Jay Rodriguez", "Burnley"),
+        ("11", "Salah Eddine", None, "Tottenham Hotspur"),
     ],
     columns=["player_id", "player_name", "full_name", "team_name"],
 )
@@ -60,7 +65,13 @@ def test_a_club_is_found_in_english_and_in_its_own_language(names):
         ("eden hazard", "2"),
         ("t hazard", "3"),
         ("odegaard", "4"),
+        ("Oedegaard", "4"),
         ("marcelo real", "5"),
+        ("mbappe psg", "1"),
+        ("Gudmundsson", "7"),
+        ("M. Salah", "8"),
+        ("rodri", "9"),
+        ("salah spurs", "11"),
     ],
 )
 def test_players_resolve(typed, player_id):
@@ -87,8 +98,20 @@ def test_an_unknown_name_suggests_the_nearest(typed, nearest):
 
 def test_the_same_id_in_two_sources_is_two_teams():
     teams = pd.concat([TEAMS.assign(source=s, league=s) for s in ("opta", "wyscout")])
-    with pytest.raises(UserError, match="choose a league"):
+    with pytest.raises(UserError, match=r"(?s)id opta:0.*id wyscout:0"):
         pick_team(teams, "man city")
+    with pytest.raises(UserError, match="more than one"):
+        pick_team(teams, "0")
+    assert pick_team(teams, "wyscout:0").source == "wyscout"
+
+
+def test_a_bare_club_is_its_mens_team_unless_only_the_women_can_answer():
+    names = ["Chelsea", "Chelsea FCW", "Manchester United", "Manchester United"]
+    teams = pd.DataFrame({"team_id": list("abcd"), "team_name": names})
+    teams["gender"] = ["men", "women"] * 2
+    typed = ["chelsea", "chelsea women", "man utd", "man utd women"]
+    assert [pick_team(teams, each).team_id for each in typed] == list("abcd")
+    assert pick_team(teams.assign(ability=[0, 1] * 2), "chelsea").team_id == "b"
 
 
 @settings(max_examples=60, derandomize=True, deadline=None)

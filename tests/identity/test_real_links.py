@@ -1,0 +1,24 @@
+import football_dag
+
+
+def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
+    lake = football_dag.Lake(tmp_path)
+    football_dag.add(lake, real_data / "wyscout", league="england")
+    football_dag.add(lake, real_data / "tables" / "understat-epl" / "2017-18", source="understat")
+    football_dag.build(lake, select=["player_links"])
+    people = lake.sql(
+        """
+        select
+            bool_or(source = 'understat') as is_in_understat, count(*) as ids,
+            max(minutes) - min(minutes) as minutes_apart, max(minutes) as minutes
+        from (
+            select source, player_id, sum(least(end_minute, 90) - least(start_minute, 90)) minutes
+            from stints group by all
+        )
+        inner join player_links using (source, player_id)
+        group by person_id
+        """
+    ).query("is_in_understat")
+    assert (people.ids == 2).mean() >= 0.99
+    assert (people.minutes_apart < 45 + 0.1 * people.minutes).all()
+    assert lake.table("team_links").club_id.nunique() == 20
