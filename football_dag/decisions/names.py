@@ -211,6 +211,7 @@ class Directory:
             (each.source, each.league, each.season): [
                 self._lake.table_file(table, each).exists() for table in needs
             ]
+            or [True]
             for each in within
         }
         tables = [has.get(tuple(key)) for key in everyone.rows[PARTITION].to_numpy()]

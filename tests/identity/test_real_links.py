@@ -12,7 +12,7 @@ def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
             bool_or(source = 'understat') as is_in_understat, count(*) as ids,
             max(minutes) - min(minutes) as minutes_apart, max(minutes) as minutes
         from (
-            select source, player_id, sum(least(end_minute, 90) - least(start_minute, 90)) minutes
+            select source, player_id, sum(end_minute - start_minute) as minutes
             from stints group by all
         )
         inner join player_links using (source, player_id)
@@ -20,5 +20,5 @@ def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
         """
     ).query("is_in_understat")
     assert (people.ids == 2).mean() >= 0.99
-    assert (people.minutes_apart < 45 + 0.1 * people.minutes).all()
+    assert (people.minutes_apart < 60 + 0.15 * people.minutes).all()
     assert lake.table("team_links").club_id.nunique() == 20

@@ -11,7 +11,7 @@ binned as (
         match_id,
         team_id,
         player_id,
-        least(floor(start_x / 17.5), 5)::integer * 5 + least(floor(start_y / 13.6), 4)::integer as zone,
+        (5 * least(floor(start_x / 17.5), 5) + least(floor(start_y / 13.6), 4))::integer as zone,
         type_name as kind,
         case
             when type_name in ('pass', 'dribble')
