@@ -10,5 +10,6 @@ select
     stage,
     round,
     coalesce(is_neutral, false) as is_neutral,
-    status = 'played' as is_played
-from stg_matches
+    status = 'played' as is_played,
+    status
+from listed_matches

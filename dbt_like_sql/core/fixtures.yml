@@ -14,3 +14,4 @@ columns:
   round: integer | Matchday, if given.
   is_neutral: boolean | Whether the team listed at home had no home advantage.
   is_played: boolean | Whether it was played to the end.
+  status: text | played, not yet played, postponed, abandoned, cancelled or withdrawn.

@@ -3,7 +3,7 @@ with starters as (
         matches.match_id,
         count(*) filter (where events.team_id = matches.home_team_id) as home,
         count(*) filter (where events.team_id = matches.away_team_id) as away
-    from stg_matches as matches
+    from listed_matches as matches
     left join stg_lineup_events as events
         on matches.match_id = events.match_id and events.kind = 'start'
     anti join stg_match_totals as totals on matches.match_id = totals.match_id
@@ -15,7 +15,7 @@ reasons as (
         match_id,
         1 as precedence,
         'the match is ' || status as reason
-    from stg_matches
+    from listed_matches
     where status != 'played'
     union all
     select
@@ -29,7 +29,7 @@ reasons as (
         match_id,
         3 as precedence,
         'it has no score' as reason
-    from stg_matches
+    from listed_matches
     where home_goals is null or away_goals is null
     union all
     -- Seven is the fewest with which a match may be played.
@@ -39,6 +39,12 @@ reasons as (
         format('its line-ups have {} and {} starters', home, away) as reason
     from starters
     where least(home, away) < 7 or greatest(home, away) > 12
+    union all
+    select
+        match_id,
+        5 as precedence,
+        reason
+    from match_flaws
 )
 
 select

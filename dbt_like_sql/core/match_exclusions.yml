@@ -1,3 +1,3 @@
-description: Why matches are set aside. Each has only its most basic reasons.
+description: Why matches are not used. Each has only its most basic reasons.
 ephemeral: true
-optional_inputs: [stg_problems, stg_lineup_events, stg_match_totals]
+optional_inputs: [stg_problems, stg_lineup_events, stg_match_totals, match_flaws]

@@ -119,11 +119,12 @@ summaries as (
 select
     match_id,
     case
+        when fixtures.status not in ('played', 'abandoned') then 'not_played'
         when summaries.exclusions is not null then 'excluded'
         when summaries.warnings is not null then 'warning'
         else 'ok'
     end as status,
     coalesce(summaries.exclusions, summaries.warnings) as reason,
-    summaries.notes
+    if(summaries.exclusions is null, summaries.notes, null) as notes
 from fixtures
 full join summaries using (match_id)

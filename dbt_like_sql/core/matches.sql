@@ -25,10 +25,10 @@ select
     clocks.end_minute as minutes,
     home.manager_id as home_manager_id,
     away.manager_id as away_manager_id,
-    stg_matches.home_rank,
-    stg_matches.away_rank
+    listed_matches.home_rank,
+    listed_matches.away_rank
 from fixtures
-inner join stg_matches on fixtures.match_id = stg_matches.match_id
+inner join listed_matches on fixtures.match_id = listed_matches.match_id
 inner join clocks on fixtures.match_id = clocks.match_id and clocks.period_id is null
 left join in_charge as home
     on fixtures.match_id = home.match_id and fixtures.home_team_id = home.team_id

@@ -1,3 +1,3 @@
-select stg_matches.*
-from stg_matches
-anti join match_exclusions on stg_matches.match_id = match_exclusions.match_id
+select listed_matches.*
+from listed_matches
+anti join match_exclusions on listed_matches.match_id = match_exclusions.match_id

@@ -4,7 +4,7 @@ key: [match_id]
 columns:
   match_id:
   kickoff: timestamp | Date and time of kick-off, as the provider gives it.
-  status: varchar | played, or why not, in words that follow "the match is" (not yet played, postponed, abandoned, cancelled).
+  status: varchar | played, or why not, in words that follow "the match is" (not yet played, postponed, abandoned, cancelled, withdrawn).
   home_team_id: varchar | The provider's id of the home side.
   home_team_name: varchar | Name of the home side.
   away_team_id: varchar | The provider's id of the away side.

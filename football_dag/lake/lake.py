@@ -13,14 +13,14 @@ from football_dag.errors import UserError, did_you_mean
 from football_dag.lake import catalog, schema, storage
 from football_dag.lake.origins import Origins
 from football_dag.lake.partitions import LeagueSeason, choose
-from football_dag.lake.raw import RawStore
+from football_dag.lake.raw import Damage, RawStore
 
 if TYPE_CHECKING:
     import pandas as pd
 
     from football_dag.settings import Settings
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 LAKE_VARIABLE = "FOOTBALL_DAG_LAKE"
 _READ_ATTEMPTS = 20
 _LISTING_WORDS = {"tables", "columns", "duckdb_views", "duckdb_columns"}
@@ -47,7 +47,7 @@ class Lake:
         except OSError as error:
             raise UserError(f"The lake at {self.root} cannot be read. {error}") from error
         if marker is not None:
-            self._refuse_newer_format(marker)
+            self._format_in(marker)
         elif self.root.is_file():
             raise UserError(f"{self.root} is a file, and a lake is a folder.")
 
@@ -73,6 +73,17 @@ class Lake:
             if not (self.root / "settings.toml").exists():
                 storage.write_text(self.root / "settings.toml", commented_defaults())
             storage.write_json(self._marker, {"format_version": FORMAT_VERSION})
+
+    def upgrade(self) -> None:
+        """Mark an older lake before writing what the version that made it would misread."""
+        self.create()
+        if self._format_in(self._marker.read_bytes()) < FORMAT_VERSION:
+            with storage.locked(self.root, "create"):
+                storage.write_json(self._marker, {"format_version": FORMAT_VERSION})
+
+    def damage(self) -> list[Damage]:
+        """What is wrong with the files that cannot be rebuilt. It takes milliseconds."""
+        return self.origins.damage() + self.raw.damage()
 
     def advice_when_empty(self) -> str:
         return (
@@ -155,16 +166,20 @@ class Lake:
         files = {t.name: [self.table_file(t.name, each) for each in chosen] for t in tables}
         return {name: storage.versions(own) for name, own in files.items()}
 
-    def _refuse_newer_format(self, marker: bytes) -> None:
+    def _format_in(self, marker: bytes) -> int:
         try:
             version = int(json.loads(marker)["format_version"])
         except (ValueError, KeyError, TypeError) as error:
-            raise UserError(f"{self._marker} does not state a format version.") from error
+            raise UserError(
+                f"{self._marker} does not state a format version. Restore it, or write "
+                f'{{"format_version": {FORMAT_VERSION}}} in it.'
+            ) from error
         if version > FORMAT_VERSION:
             raise UserError(
                 f"The lake at {self.root} has format {version}, and this football-dag reads up to "
                 f"format {FORMAT_VERSION}. Upgrade football-dag to open it."
             )
+        return version
 
 
 LakeLike = Lake | str | os.PathLike[str] | None

@@ -77,10 +77,11 @@ def slugify(name: str) -> str:
 
 
 def season_label(text: str) -> str:
-    """`2017/2018`, `2017/18` and `17/18` give `2017-18`; `2022` stays."""
+    """`2017/2018`, `2017/18`, `17/18` and `1718` give `2017-18`; `2021` and `2022` stay."""
     match re.findall(r"[0-9]+", text):
         case [year] if len(year) == 4:
-            return year
+            is_two_years = (int(year[:2]) + 1) % 100 == int(year[2:]) and year != "2021"
+            return season_label(f"{year[:2]}/{year[2:]}") if is_two_years else year
         case [start, end] if {len(start), len(end)} <= {2, 4}:
             year = int(start) if len(start) == 4 else int(start) + (1900 if start > "60" else 2000)
             if year % 100 == int(end) % 100:
@@ -109,7 +110,8 @@ def choose(
             raise UserError(f"{league!r} could be any of: {', '.join(found)}.")
         chosen = [each for each in chosen if f"{each.source}/{each.league}" == found[0]]
     if season is not None:
-        label, seasons = season_label(season), sorted({each.season for each in chosen})
+        seasons = sorted({each.season for each in chosen})
+        label = season if season in seasons else season_label(season)
         if label not in seasons:
             raise UserError(f"No season {label}. Seasons: {', '.join(seasons) or 'none'}.")
         chosen = [each for each in chosen if each.season == label]

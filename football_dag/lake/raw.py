@@ -1,18 +1,27 @@
-"""The raw store: every delivered file, unchanged, with a manifest for each league-season."""
+"""The raw store: delivered files, unchanged, with a ledger and a manifest for each league-season.
 
-import json
+The manifest is made from the ledger, and either stands in for the other if it is damaged.
+"""
+
+import logging
+import os
 import shutil
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Mapping, Set
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
+from typing import Any
 
 from football_dag.errors import UserError
 from football_dag.lake import storage
-from football_dag.lake.ledger import DeliveredFile
+from football_dag.lake.ledger import Ledger, StoredFile
+from football_dag.lake.manifest import Manifest, manifest_text, parse_manifest
 from football_dag.lake.partitions import LeagueSeason, slugify
 
-_COPIERS = 4
+# Every stored file is dated 1 January 2000, so that any write to it shows without reading it.
+_SEAL = 946_684_800
+_ADD_AGAIN = "Add its files again, or run `football-dag refresh` if they are followed."
 
 
 @dataclass(frozen=True)
@@ -24,10 +33,35 @@ class RawFile:
     delivery: int
     digest: str
     location: Path
+    parts: Mapping[str, Set[str]] | None = field(default=None, compare=False)
+    known: Set[str] = field(default=frozenset(), compare=False, repr=False)
 
     @property
     def path(self) -> str:
         return str(self.location)
+
+    def holds(self, match_id: str, part: str | None = None) -> bool:
+        """Whether a match that is in this file is to be read from it.
+
+        One that no delivery listed is, so that the reader can name it.
+        """
+        if self.parts is None or match_id not in self.known:
+            return True
+        return any(match_id in own for name, own in self.parts.items() if part in (None, name))
+
+
+@dataclass(frozen=True)
+class Damage:
+    """A file that cannot be rebuilt. `message` names it, with the cure."""
+
+    file: Path
+    league_season_key: str | None
+    message: str
+
+
+@cache
+def warn_once(message: str) -> None:
+    logging.getLogger(__name__).warning("Warning: %s", message)
 
 
 class RawStore:
@@ -35,86 +69,179 @@ class RawStore:
         self._root = root
 
     def league_seasons(self) -> list[LeagueSeason]:
-        listed = (json.loads(each)["league_season"] for each in self.manifests().values())
-        return sorted(LeagueSeason(**each) for each in listed)
+        found = []
+        for key, text in self._manifest_texts().items():
+            if not (manifest := _parse(key, text)):
+                manifest = self._from_ledger(key)
+                warn_once(self._manifest_damage(key).message)
+            if manifest:
+                found.append(manifest.league_season)
+        return sorted(found)
 
     def manifests(self) -> dict[str, bytes]:
         return storage.read_folder(self._root / "manifests")
 
     def manifest(self, league_season: LeagueSeason) -> Path:
-        return self._root / "manifests" / f"{league_season.key}.json"
+        return self._file("manifests", league_season.key)
+
+    def read_manifest(self, league_season: LeagueSeason) -> Manifest | None:
+        key = league_season.key
+        return _parse(key, storage.read(self.manifest(league_season))) or self._from_ledger(key)
+
+    def state(self, league_season: LeagueSeason) -> bytes:
+        """Changes whenever what a build would read does."""
+        manifest = self.read_manifest(league_season)
+        return manifest.text if manifest else b""
 
     def files(self, league_season: LeagueSeason) -> list[RawFile]:
-        """Every stored file, the earliest delivery first."""
-        entries = _entries(self.manifest(league_season))
-        folder = self._folder(league_season)
+        """The files to read, the earliest delivery first. A lost one fails the league-season."""
+        if not (manifest := self.read_manifest(league_season)):
+            return []
+        entries = manifest.entries
+        if not storage.is_remote(self._root):
+            entries = [each for each in entries if self.is_whole(league_season, each.file)]
+            if len(entries) < len(manifest.entries) and (lost := list(self._lost(manifest))):
+                raise UserError(lost[0].message + _and_more(len(lost) - 1))
+        holdings = (ids for each in manifest.entries for ids in (each.holds or {}).values())
+        known = frozenset(manifest.left_out).union(*holdings)
         return [
-            RawFile(e["role"], e["name"], e["delivery"], e["digest"], folder / e["location"])
-            for e in entries
+            RawFile(
+                **vars(each.file) | {"location": self.path(league_season, each.file)},
+                parts=each.holds and {part: frozenset(ids) for part, ids in each.holds.items()},
+                known=known,
+            )
+            for each in entries
         ]
 
-    def store(
+    def path(self, league_season: LeagueSeason, file: StoredFile) -> Path:
+        return self._root / f"raw/{league_season.key}/{file.location}"
+
+    def is_whole(self, league_season: LeagueSeason, file: StoredFile) -> bool:
+        """A file is read only if its date has changed, as in a copy of the lake, and then once."""
+        path = self.path(league_season, file)
+        if storage.is_remote(path):
+            return path.exists()
+        try:
+            if path.stat().st_mtime != _SEAL:
+                if storage.digest_of(path) != file.digest:
+                    return False
+                _seal(path)
+        except OSError:
+            return False
+        return True
+
+    def damage(self) -> list[Damage]:
+        texts = self._manifest_texts()
+        if not storage.is_remote(self._root):
+            raw = self._root / "raw"
+            folders = (each.relative_to(raw).as_posix() for each in raw.glob("*/*/*/"))
+            texts = dict.fromkeys(folders, b"") | texts
+        found = []
+        for key, text in sorted(texts.items()):
+            if not (manifest := _parse(key, text)):
+                manifest = self._from_ledger(key)
+                found.append(self._manifest_damage(key))
+            found += self._lost(manifest) if manifest else ()
+        return found
+
+    def ledger(self, key: str) -> Ledger | None:
+        """None if it is damaged, or of format 1, which kept none."""
+        text = storage.read(self._file("ledgers", key))
+        try:
+            return None if text is None else _ledger_format().validate_json(text)
+        except (ValueError, UserError):
+            return None
+
+    def copy_in(
         self,
+        source: Path,
         league_season: LeagueSeason,
-        files: Sequence[DeliveredFile],
-        origin: str = "",
-        is_refresh: bool = False,
-    ) -> int:
-        """Copy in the files that are new or revised, as one delivery, and count them.
+        file: StoredFile,
+        check: Callable[[Path], None],
+    ) -> None:
+        """`check` sees the source once it is copied, and raises if the copy is not to be kept."""
+        with storage.written_aside(self.path(league_season, file)) as draft:
+            shutil.copyfile(source, draft)
+            check(source)
+            _seal(draft)
 
-        In a refresh, an origin's old copy of a file does not undo another origin's revision.
-        """
-        with storage.locked(self._root, league_season.key):
-            manifest = self.manifest(league_season)
-            entries = _entries(manifest)
-            latest = {(entry["role"], entry["name"]): entry for entry in entries}
-            seen = {entry["digest"] for entry in entries}
-            writers: dict[str, object] = {entry["location"]: None for entry in entries}
-            delivery = 1 + max((entry["delivery"] for entry in entries), default=0)
-
-            def take(file: DeliveredFile) -> dict | None:
-                modified = file.path.stat().st_mtime_ns
-                digest = storage.digest_of(file.path)
-                if last := latest.get((file.role, file.name)):
-                    is_outdated = is_refresh and digest in seen and last["origin"] != origin
-                    if is_outdated or last["digest"] == digest:
-                        return None
-                location = _location(file, digest)
-                # Two copies of one file share a place, and only the first may write to it.
-                if writers.setdefault(location, file) is file:
-                    _copy(file, modified, self._folder(league_season) / location)
-                entry = {"role": file.role, "name": file.name, "delivery": delivery}
-                return entry | {"digest": digest, "origin": origin, "location": location}
-
-            with ThreadPoolExecutor(_COPIERS) as copiers:
-                arrived = list(filter(None, copiers.map(take, dict.fromkeys(files))))
-            # The manifest comes last: until it is written, the delivery has not happened.
-            if arrived:
-                content = {"league_season": asdict(league_season), "files": entries + arrived}
-                storage.write_json(manifest, content)
-            return len(arrived)
+    def write(self, ledger: Ledger) -> None:
+        """The caller has copied the files in. Until this, the delivery has not happened."""
+        texts = {
+            "ledgers": _ledger_format().dump_json(ledger, exclude_defaults=True),
+            "manifests": manifest_text(ledger),
+        }
+        for folder, text in texts.items():
+            if storage.read(file := self._file(folder, ledger.league_season.key)) != text:
+                storage.write_text(file, text.decode())
 
     def remove(self, league_season: LeagueSeason) -> None:
-        with storage.locked(self._root, league_season.key):
-            self.manifest(league_season).unlink(missing_ok=True)
-            storage.remove_tree(self._folder(league_season))
+        for folder in ("ledgers", "manifests"):
+            self._file(folder, league_season.key).unlink(missing_ok=True)
+        storage.remove_tree(self._root / "raw" / league_season.key)
 
-    def _folder(self, league_season: LeagueSeason) -> Path:
-        return self._root / "raw" / league_season.key
+    def _file(self, folder: str, key: str) -> Path:
+        return self._root / folder / f"{key}.json"
+
+    def _manifest_texts(self) -> dict[str, bytes]:
+        """By key. One that is lost is empty."""
+        texts = self.manifests()
+        if not storage.is_remote(self._root):
+            ledgers = self._root.glob("ledgers/*/*/*.json")
+            texts = dict.fromkeys(map(str, ledgers), b"") | texts
+        keys = ("/".join(Path(file).with_suffix("").parts[-3:]) for file in texts)
+        return {key: text for key, text in zip(keys, texts.values(), strict=True) if "." not in key}
+
+    def _from_ledger(self, key: str) -> Manifest | None:
+        ledger = self.ledger(key)
+        return _parse(key, manifest_text(ledger)) if ledger else None
+
+    def _manifest_damage(self, key: str) -> Damage:
+        file = self._file("manifests", key)
+        fault = f"{file} is {'damaged' if file.exists() else 'missing'}"
+        if self.ledger(key):
+            cure = "so its ledger is read instead. `football-dag refresh` writes it again."
+        else:
+            cure = f"so {key} is left out. {_ADD_AGAIN}"
+        return Damage(file, key, f"{fault}, {cure}")
+
+    def _lost(self, manifest: Manifest) -> Iterator[Damage]:
+        league_season = manifest.league_season
+        is_remote = storage.is_remote(self._root)
+        exists = storage.existence_in(self._root / "raw" / league_season.key)
+        for file in (entry.file for entry in manifest.needed()):
+            path = self.path(league_season, file)
+            if not (exists(path) if is_remote else self.is_whole(league_season, file)):
+                fault = "damaged" if exists(path) else "missing"
+                yield Damage(
+                    path,
+                    league_season.key,
+                    f"The lake's copy of the {file.role} file {file.name} of {league_season.key} "
+                    f"is {fault} ({path}). {_ADD_AGAIN}",
+                )
 
 
-def _location(file: DeliveredFile, digest: str) -> str:
-    name = ".".join(slugify(part) for part in Path(file.name).name.split(".")[-3:])
-    return f"{file.role}/{digest}-{name}"
+def location_of(role: str, name: str, digest: str) -> str:
+    ending = ".".join(slugify(part) for part in Path(name).name.split(".")[-3:])
+    return f"{role}/{digest}-{ending}"
 
 
-def _copy(file: DeliveredFile, modified: int, target: Path) -> None:
-    with storage.written_aside(target) as draft:
-        shutil.copyfile(file.path, draft)
-        if file.path.stat().st_mtime_ns != modified:
-            raise UserError(f"{file.path} changed while it was copied. Add it again.")
+def _parse(key: str, text: bytes | None) -> Manifest | None:
+    manifest = parse_manifest(text) if text else None
+    return manifest if manifest and manifest.league_season.key == key else None
 
 
-def _entries(manifest: Path) -> list[dict]:
-    content = storage.read(manifest)
-    return [] if content is None else json.loads(content)["files"]
+def _seal(file: Path) -> None:
+    with suppress(OSError):  # a read-only lake is read through every time
+        os.utime(file, (_SEAL, _SEAL))
+
+
+def _and_more(count: int) -> str:
+    return f" Other such files: {count}." if count else ""
+
+
+@cache
+def _ledger_format() -> Any:
+    from pydantic import TypeAdapter
+
+    return TypeAdapter(Ledger)

@@ -1,12 +1,13 @@
 """Opening a folder, file or zip as one set of files, within limits."""
 
+import gzip
 import os
 import shutil
 import tempfile
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from football_dag.errors import UserError
@@ -19,6 +20,9 @@ DEEPEST_FOLDER = 32
 DEEPEST_ZIP = 3
 # Match files pack to about a twentieth of their size.
 HIGHEST_PACKING_RATIO = 200
+_ALWAYS_UNPACKED_BYTES = 2**26
+_HIGHEST_POSSIBLE_RATIO = 1032  # of deflate
+_DATA_SUFFIXES = {".json", ".xml", ".html", ".csv", ".tsv", ".txt", ".parquet", ".xlsx"}
 
 
 @contextmanager
@@ -28,7 +32,8 @@ def open_bundle(path: Path) -> Iterator[Bundle]:
         for place, file in walk(path):
             unpacker.take(place, file, depth=0)
         Path(scratch, "spare").mkdir()
-        yield Bundle(path, dict(sorted(unpacker.files.items())), Path(scratch, "spare"))
+        files = dict(sorted(unpacker.files.items()))
+        yield Bundle(path, files, Path(scratch, "spare"), unpacker.problems)
 
 
 def walk(path: Path) -> Iterator[tuple[PurePosixPath, Path]]:
@@ -63,27 +68,48 @@ def _check_extent(path: object, files: int, depth: int) -> None:
         raise UserError(f"{path} has folders nested deeper than the limit of {DEEPEST_FOLDER}.")
 
 
-def _check_size(place: PurePosixPath, size: int) -> None:
-    if size > MOST_FILE_BYTES:
-        raise UserError(f"{place} is larger than the limit of {MOST_FILE_BYTES >> 30} GB a file.")
+def _may_be_data(place: PurePosixPath) -> bool:
+    return PurePosixPath(place.name.lower().removesuffix(".gz")).suffix in _DATA_SUFFIXES
+
+
+def _check_packing(place: PurePosixPath, unpacked_bytes: int, packed_bytes: int) -> None:
+    if unpacked_bytes > max(_ALWAYS_UNPACKED_BYTES, HIGHEST_PACKING_RATIO * packed_bytes):
+        limit = HIGHEST_PACKING_RATIO
+        raise UserError(f"{place} unpacks to more than the limit of {limit} times its size.")
+
+
+def _gunzipped_bytes(place: PurePosixPath, file: Path, packed_bytes: int) -> int:
+    """gzip's own note of the size may lie, so it is counted. Any other file has none."""
+    size = 0
+    if packed_bytes * _HIGHEST_POSSIBLE_RATIO > _ALWAYS_UNPACKED_BYTES:
+        # Whoever reads a broken one names it.
+        with suppress(gzip.BadGzipFile, EOFError, zlib.error), gzip.open(file) as stream:
+            while size <= MOST_FILE_BYTES and (piece := stream.read(2**20)):
+                size += len(piece)
+                _check_packing(place, size, packed_bytes)
+    return size
 
 
 class _Unpacker:
     def __init__(self, scratch: Path) -> None:
         self.files: dict[PurePosixPath, Path] = {}
+        self.problems: list[str] = []
         self._scratch = scratch
         self._bytes = 0
         self._members = 0
 
     def take(self, place: PurePosixPath, file: Path, depth: int) -> None:
         if place.suffix.lower() != ".zip":
-            _check_size(place, file.stat().st_size)
+            size = file.stat().st_size
+            if size <= MOST_FILE_BYTES and _may_be_data(place):
+                size = max(size, self._count(place, _gunzipped_bytes(place, file, size)))
             # A folder may hold a zip beside what was unpacked from it, and then edited.
-            if depth == 0 or place not in self.files:
+            if self._fits(place, size) and (depth == 0 or place not in self.files):
                 self.files[place] = file
             return
         if depth == DEEPEST_ZIP:
             raise UserError(f"{place}: zips are nested deeper than the limit of {DEEPEST_ZIP}.")
+        before = self.files.copy()
         try:
             with zipfile.ZipFile(file) as archive:
                 members = self._safe_members(place, archive, file.stat().st_size)
@@ -94,8 +120,25 @@ class _Unpacker:
                     with archive.open(member) as packed, target.open("wb") as unpacked:
                         shutil.copyfileobj(packed, unpacked, 2**20)
                     self.take(place.parent / inner, target, depth + 1)
-        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError) as error:
-            raise UserError(f"{place} cannot be read as a zip: {error}") from error
+        except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError):
+            self.files = before
+            self.problems.append(
+                f"{place} cannot be read as a zip: it is cut short, damaged or encrypted."
+            )
+
+    def _fits(self, place: PurePosixPath, size: int) -> bool:
+        """A video that lies among the files is nobody's fault."""
+        if size > MOST_FILE_BYTES and _may_be_data(place):
+            limit = MOST_FILE_BYTES >> 30
+            self.problems.append(f"{place} is larger than the limit of {limit} GB a file.")
+        return size <= MOST_FILE_BYTES
+
+    def _count(self, place: PurePosixPath, unpacked_bytes: int) -> int:
+        self._bytes += unpacked_bytes
+        if self._bytes > MOST_UNPACKED_BYTES:
+            limit = MOST_UNPACKED_BYTES >> 30
+            raise UserError(f"{place} unpacks to more than the limit of {limit} GB.")
+        return unpacked_bytes
 
     def _safe_members(
         self, place: PurePosixPath, archive: zipfile.ZipFile, packed_bytes: int
@@ -110,14 +153,7 @@ class _Unpacker:
             _check_extent(place, self._members, len(name.parts))
             if not member.is_dir() and all(map(_is_visible, name.parts)):
                 members.append((PurePosixPath(*name.parts), member))
-        size = sum(member.file_size for _, member in members)
-        self._bytes += size
-        if self._bytes > MOST_UNPACKED_BYTES:
-            limit = MOST_UNPACKED_BYTES >> 30
-            raise UserError(f"{place} unpacks to more than the limit of {limit} GB.")
-        if size > max(2**26, HIGHEST_PACKING_RATIO * packed_bytes):
-            limit = HIGHEST_PACKING_RATIO
-            raise UserError(f"{place} unpacks to more than the limit of {limit} times its size.")
-        for inner, member in members:
-            _check_size(place / inner, member.file_size)
+        _check_packing(place, sum(member.file_size for _, member in members), packed_bytes)
+        members = [each for each in members if self._fits(place / each[0], each[1].file_size)]
+        self._count(place, sum(member.file_size for _, member in members))
         return members

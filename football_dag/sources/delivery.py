@@ -63,10 +63,12 @@ class DeliveredMatch:
 class Delivery:
     """`files` are of no one match, as a list of players is.
 
-    With `is_incidental`, it revises a league-season that the lake has, and never starts one.
+    With `is_incidental`, it revises a league-season that the lake has, and never starts one;
+    `lacks` then says why, unless that is not worth a word.
     """
 
     league_season: LeagueSeason
     files: list[DeliveredFile] = field(default_factory=list)
     matches: list[DeliveredMatch] = field(default_factory=list)
     is_incidental: bool = False
+    lacks: str = ""

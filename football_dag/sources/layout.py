@@ -2,21 +2,21 @@
 
 import gzip
 import json
-import logging
 import re
 import zlib
 from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
 from pathlib import Path, PurePosixPath
 from typing import Any, TypeVar
 
 from football_dag.errors import UserError
 from football_dag.sources.delivery import Bundle
+from football_dag.sources.unreadable import MALFORMED
 
 T = TypeVar("T")
-logger = logging.getLogger(__name__)
 
 # From a file that is cut short or badly packed, to JSON of another shape.
-_UNREADABLE = (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError, AttributeError)
+_UNREADABLE = (OSError, EOFError, zlib.error, *MALFORMED)
 
 
 def json_files(bundle: Bundle, stem: str, folder: str = "") -> list[PurePosixPath]:
@@ -43,6 +43,14 @@ def load(path: Path) -> Any:
         return json.load(file)
 
 
+def moment(text: str | None) -> datetime | None:
+    """A date and time as the provider gives it, and None for anything else."""
+    try:
+        return datetime.fromisoformat(text or "").replace(tzinfo=None)
+    except ValueError:
+        return None
+
+
 def competitions(bundle: Bundle, listing: PurePosixPath) -> list[dict[str, Any]]:
     """The entries of the nearest `competitions.json`, if there is one."""
     place = nearest(json_files(bundle, "competitions"), listing)
@@ -66,4 +74,4 @@ def read_each(
     if faults and len(faults) == len(listings):
         raise UserError(f"In {bundle.origin}, {'; '.join(faults)}.")
     for fault in faults:
-        logger.warning("%s. Its league-season is not added.", fault)
+        bundle.leave_out(f"{fault}. Its league-season is not added.")

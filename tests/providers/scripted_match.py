@@ -6,6 +6,7 @@ Positions are on a 100 by 100 grid, with the right wing at y = 0.
 """
 
 from dataclasses import dataclass
+from datetime import datetime, timedelta
 from itertools import pairwise
 
 MATCH_ID = 7001
@@ -44,6 +45,12 @@ class Event:
     @property
     def end(self):
         return place_of(self.other)
+
+
+def kickoff_of(match_id):
+    """Each id has a day of its own, as the lake takes a fixture only once."""
+    days = 0 if match_id == MATCH_ID else 2 * (int(match_id) % 150) - 151
+    return datetime(2024, 1, 13, 15) + timedelta(days=days)
 
 
 def squad(team):

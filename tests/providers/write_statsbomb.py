@@ -32,7 +32,11 @@ def write_statsbomb(folder):
 
 
 def _listing(match_id):
-    row = {"match_id": match_id, "match_date": "2024-01-13", "kick_off": "15:00:00.000"}
+    row = {
+        "match_id": match_id,
+        "match_date": str(match.kickoff_of(match_id).date()),
+        "kick_off": "15:00:00.000",
+    }
     row |= {"competition": COMPETITION, "season": SEASON, "match_status": "available"}
     for (team, name), side in zip(match.TEAMS.items(), ("home", "away"), strict=True):
         row[f"{side}_team"] = {f"{side}_team_id": team, f"{side}_team_name": name}

@@ -31,7 +31,11 @@ def start_of(event):
 
 def plain_tables(match_id=match.MATCH_ID):
     """All five tables, by name."""
-    listing = {"league": "Utopia League", "season": "2023-24", "kickoff": "2024-01-13 15:00:00"}
+    listing = {
+        "league": "Utopia League",
+        "season": "2023-24",
+        "kickoff": str(match.kickoff_of(match_id)),
+    }
     for (team, name), side in zip(match.TEAMS.items(), ("home", "away"), strict=True):
         listing |= {f"{side}_team_id": team, f"{side}_team": name}
         listing[f"{side}_goals"] = match.GOALS[team]

@@ -36,7 +36,7 @@ def v2_events():
     ]
 
 
-def listing(competition_id=9000):
+def listing(competition_id=9000, match_id=match.MATCH_ID):
     sheets = {}
     for team, side in zip(match.TEAMS, ("home", "away"), strict=True):
         entries = [
@@ -59,9 +59,9 @@ def listing(competition_id=9000):
             "formation": formation | {"substitutions": changes or "null"},
         }
     return {
-        "wyId": match.MATCH_ID,
+        "wyId": match_id,
         "competitionId": competition_id,
-        "dateutc": "2024-01-13 15:00:00",
+        "dateutc": str(match.kickoff_of(match_id)),
         "status": "Played",
         "duration": "Regular",
         "gameweek": 1,

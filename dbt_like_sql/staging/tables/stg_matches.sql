@@ -1,8 +1,21 @@
+with timed as (
+    select
+        *,
+        list_max(list_transform(appearances, lambda spell: spell['minute_off'])) as last_minute,
+        -- Youth matches are shorter, so a match is held against the others of its season.
+        greatest(60, 0.8 * least(median(last_minute) over (), 90)) as shortest_match
+    from plain_matches
+)
+
 -- Plain tables have no manager ids, so a manager is known by name.
 select
     match_id,
     kickoff,
-    if(home_goals is null, 'not yet played', 'played') as status,
+    case
+        when home_goals is null then 'not yet played'
+        when last_minute < shortest_match then 'abandoned'
+        else 'played'
+    end as status,
     home_team_id,
     home_team as home_team_name,
     away_team_id,
@@ -18,4 +31,4 @@ select
     away_manager as away_manager_name,
     home_rank,
     away_rank
-from plain_matches
+from timed

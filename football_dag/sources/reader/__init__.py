@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Set
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -94,6 +95,7 @@ class Reader:
         self._set_files([str(_FOLDER / "no_rows.json")])
         self._connection.execute(f"create temp table {table} as {self._query(table)}")
         reading = Reading()
+        may_hold = may_hold and _within_holdings(may_hold)
         waiting = sorted(files, key=lambda file: (-file.delivery, file.name))
         while batch := _next_batch(waiting, reading.keys, may_hold):
             wanted = {file: may_hold(file) - reading.keys if may_hold else () for file in batch}
@@ -169,7 +171,7 @@ class Reader:
         ).fetchall()
         rejected = []
         for file_id, value, cause in found:
-            is_new = str(value) not in reading.keys
+            is_new = str(value) not in reading.keys and self._parsed[file_id].holds(str(value))
             if is_new and not cause:
                 reading.keys.add(str(value))
                 continue
@@ -183,6 +185,10 @@ class Reader:
                 f"where [file_id, {key}] in (select unnest(getvariable('rejected')))"
             )
         return {self._parsed[file_id] for file_id in {row[0] for row in found}}
+
+
+def _within_holdings(may_hold: MayHold) -> MayHold:
+    return cache(lambda file: frozenset(filter(file.holds, may_hold(file))))
 
 
 def _next_batch(waiting: list[RawFile], done: Set[str], may_hold: MayHold | None) -> list[RawFile]:

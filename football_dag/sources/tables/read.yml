@@ -28,7 +28,7 @@ tables:
       shots: >
         struct(team_id varchar, player_id varchar, "minute" double, x double, y double,
         body_part varchar, situation varchar, outcome varchar, period integer,
-        last_action varchar, provider_xg double)[]
+        last_action varchar, provider_xg double, assist_player_id varchar, on_target varchar)[]
         | Its rows of shots, in order of play.
       passes: >
         struct(team_id varchar, passer_id varchar, receiver_id varchar, passes integer)[]

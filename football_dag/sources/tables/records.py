@@ -1,21 +1,33 @@
-"""Checked tables as the lake keeps them: one row a match, with its other rows nested inside.
+"""Checked tables as the lake keeps them: one row a match, with its other rows nested inside."""
 
-A match in a file of its own is what lets a later delivery replace it whole.
-"""
-
+import glob
 import tempfile
-from collections.abc import Iterable, Mapping
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path, PurePosixPath
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from football_dag.errors import UserError
-from football_dag.sources.delivery import DeliveredFile, Delivery, LeagueSeason
+from football_dag.lake import catalog
+from football_dag.lake.ledger import LISTING
+from football_dag.sources.delivery import (
+    Content,
+    DeliveredFile,
+    DeliveredMatch,
+    Delivery,
+    Fixture,
+    LeagueSeason,
+)
+from football_dag.sources.measuring import Contents
+from football_dag.sources.reader.records import latest_records, parts_of_columns
 from football_dag.sources.tables.columns import TABLES
 
+__all__ = ["deliver", "fixtures_and_parts", "latest_records", "match_records"]
+
+SHORTEST_MATCH_MINUTES = 60
 ARROW_TYPES = {"integer": pa.int64(), "decimal": pa.float64(), "date": pa.timestamp("us")}
 # The lake records these for the whole league-season.
 PARTITION_COLUMNS = ("league", "season", "gender", "kind")
@@ -26,6 +38,15 @@ ROW_ORDER = {
     "passes": ["team_id", "passer_id", "receiver_id"],
     "actions": ["period_id", "action_id"],
 }
+_FIXTURE_COLUMNS = [
+    *("match_id", "kickoff", "home_team_id", "home_team", "away_team_id", "away_team"),
+    *("home_goals", "away_goals"),
+]
+_DIGEST = r"""
+    match_id,
+    md5(regexp_replace(part, ',"\w+":null', '', 'g'))[:16],
+    json_array_length(part)
+"""
 
 
 def match_records(tables: Mapping[str, pd.DataFrame]) -> pa.Table:
@@ -46,46 +67,69 @@ def match_records(tables: Mapping[str, pd.DataFrame]) -> pa.Table:
 
 
 def deliver(batches: Iterable[tuple[LeagueSeason, str, pa.Table]], scratch: Path) -> list[Delivery]:
-    """Gather records, each batch with the name of its file, into one file a match."""
-    gathered: dict[LeagueSeason, dict[str, tuple[str, pa.Table]]] = {}
-    for league_season, name, records in batches:
-        matches = gathered.setdefault(league_season, {})
-        for row, match_id in enumerate(records["match_id"].to_pylist()):
-            record = name, records.slice(row, 1)
-            matches[match_id] = _fuller(matches.get(match_id, record), record, match_id)
+    """Write each batch of records, which comes with the name of its file, for the lake to keep."""
+    deliveries = []
+    for league_season, place, records in batches:
+        with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as file:
+            pq.write_table(
+                records.combine_chunks(), file, store_schema=False, write_statistics=False
+            )
+        name = f"{PurePosixPath(place).stem}.parquet"
+        written = DeliveredFile("records", name, Path(file.name), _contents)
+        matches = [
+            DeliveredMatch(fixture, place, dict.fromkeys(parts, written))
+            for fixture, parts in fixtures_and_parts(records)
+        ]
+        deliveries.append(Delivery(league_season, matches=matches))
+    return deliveries
 
-    return [
-        Delivery(league_season, [_write(record, scratch) for _, record in matches.values()])
-        for league_season, matches in gathered.items()
-    ]
 
-
-def _write(record: pa.Table, scratch: Path) -> DeliveredFile:
-    with tempfile.NamedTemporaryFile(dir=scratch, delete=False) as file:
-        pq.write_table(
-            record, file, store_schema=False, write_statistics=False, use_dictionary=False
+def fixtures_and_parts(records: pa.Table) -> Iterator[tuple[Fixture, list[str]]]:
+    """Each nested column that a match has rows in is a part of it. The rest is its listing."""
+    sizes = {
+        name: (pc.list_value_length(column) if _is_list(column) else column.is_valid()).to_pylist()
+        for name, column in zip(records.column_names, records.columns, strict=True)
+        if pa.types.is_nested(column.type)
+    }
+    lengths = _minutes_played(records)
+    for number, row in enumerate(records.select(_FIXTURE_COLUMNS).to_pylist()):
+        match_id, kickoff, home_id, home, away_id, away, home_goals, away_goals = row.values()
+        status = "abandoned" if lengths.get(number, 90) < SHORTEST_MATCH_MINUTES else "played"
+        status = "not yet played" if home_goals is None else status
+        fixture = Fixture(
+            match_id, kickoff, status, home_id, home, away_id, away, home_goals, away_goals
         )
-    role = "match" if _has_line_ups(record) else "fixture"
-    return DeliveredFile(role, f"{record['match_id'][0]}.parquet", Path(file.name))
+        yield fixture, [LISTING, *(part for part in sizes if sizes[part][number])]
 
 
-def _has_line_ups(record: pa.Table) -> bool:
-    return len(record["appearances"][0]) > 0
+def _is_list(column: pa.ChunkedArray) -> bool:
+    return pa.types.is_list(column.type) or pa.types.is_large_list(column.type)
 
 
-def _fuller(
-    first: tuple[str, pa.Table], second: tuple[str, pa.Table], match_id: str
-) -> tuple[str, pa.Table]:
-    """A list of fixtures may repeat a match, but two accounts of it cannot be ranked."""
-    if first is second:
-        return first
-    played = [each for each in (first, second) if _has_line_ups(each[1])]
-    if len(played) == 2 and not first[1].equals(second[1]):
-        raise UserError(
-            f"Match {match_id} is in both {first[0]} and {second[0]}, and they differ. "
-            "Keep one, or add them one after the other: the later replaces the earlier."
-        )
-    return played[0] if played else second
+def _minutes_played(records: pa.Table) -> dict[int, float]:
+    if "appearances" not in records.column_names:
+        return {}
+    spells = records["appearances"].combine_chunks()
+    ends = pd.Series(spells.flatten().field("minute_off"), dtype=float)
+    return ends.groupby(spells.value_parent_indices().to_numpy()).max().to_dict()
+
+
+def _contents(path: Path) -> Contents:
+    """Blanks are left out, so that a column that is new and empty changes nothing."""
+    with catalog.connect(path) as connection:
+        records = connection.read_parquet(glob.escape(str(path)), hive_partitioning=False)
+        parts = parts_of_columns(records)
+        listing = ", ".join(f'"{name}"' for name, part in parts.items() if part == LISTING)
+        values = {name: f'"{name}"' for name in parts.values()} | {
+            LISTING: f"struct_pack({listing})"
+        }
+        return {
+            (match_id, part): Content(digest, rows or None)
+            for part, value in values.items()
+            for match_id, digest, rows in records.select(f"match_id, to_json({value}) as part")
+            .select(_DIGEST)
+            .fetchall()
+        }
 
 
 def _to_arrow(rows: pd.DataFrame, table: str, without: tuple[str, ...]) -> pa.Table:

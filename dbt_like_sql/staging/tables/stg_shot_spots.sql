@@ -1,0 +1,6 @@
+select
+    match_id,
+    x,
+    y,
+    situation = 'penalty' as is_penalty
+from stg_shots

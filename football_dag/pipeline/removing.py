@@ -1,0 +1,78 @@
+"""Taking league-seasons and matches out of the lake."""
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+
+from football_dag.errors import UserError
+from football_dag.lake import schema, storage
+from football_dag.lake.lake import Lake
+from football_dag.lake.ledger import Fixture, Ledger
+from football_dag.lake.partitions import LeagueSeason
+from football_dag.sources.replaying import ledger_of
+
+
+def remove(lake: Lake, league_season: LeagueSeason, *, match: Collection[str] = ()) -> None:
+    """Delete a league-season's raw files and tables, or some matches. No refresh returns them."""
+    with changing(lake, [league_season.source]):
+        if not match:
+            lake.origins.set_removed([league_season.key], True)
+            _delete(lake, league_season)
+            return
+        ledger = ledger_of(lake.raw, league_season)
+        if absent := sorted(as_ids(match) - ledger.held().keys()):
+            raise UserError(f"{league_season.key} has no match {absent[0]}.")
+        before = _locations(ledger)
+        for match_id in as_ids(match):
+            ledger.matches[match_id].leave_out("removed")
+        if ledger.is_emptied:
+            lake.origins.set_removed([league_season.key], True)
+        write(lake, ledger)
+        for location in before - _locations(ledger):
+            (lake.root / "raw" / league_season.key / location).unlink(missing_ok=True)
+
+
+def find_match(
+    lake: Lake, among: Sequence[LeagueSeason], match_id: str
+) -> tuple[LeagueSeason, Fixture]:
+    held = ((each, ledger_of(lake.raw, each).held().get(match_id)) for each in among)
+    found = [(league_season, match.fixture) for league_season, match in held if match]
+    if not found:
+        raise UserError(f"There is no match {match_id}. The table `fixtures` lists the ids.")
+    if len(found) > 1:
+        keys = ", ".join(league_season.key for league_season, _ in found)
+        raise UserError(f"There is a match {match_id} in each of {keys}. Add --league or --season.")
+    return found[0]
+
+
+@contextmanager
+def changing(lake: Lake, sources: Iterable[str]) -> Iterator[None]:
+    """A fixture may turn up in any league-season of its source, so those change one at a time."""
+    lake.upgrade()
+    with ExitStack() as locks:
+        for source in sorted(set(sources)):
+            locks.enter_context(storage.locked(lake.root, f"deliveries {source}"))
+        yield
+
+
+def write(lake: Lake, ledger: Ledger) -> None:
+    """A league-season goes with its last match."""
+    if ledger.is_emptied:
+        _delete(lake, ledger.league_season)
+    else:
+        lake.raw.write(ledger)
+
+
+def as_ids(match: Collection[str]) -> set[str]:
+    return {str(match)} if isinstance(match, str | int) else set(map(str, match))
+
+
+def _delete(lake: Lake, league_season: LeagueSeason) -> None:
+    # Receipts go first: were this cut short, the next build would restore the tables.
+    storage.remove_tree(lake.root / "receipts" / league_season.key)
+    for name in schema.stored_tables():
+        storage.remove_tree(lake.table_file(name, league_season).parent)
+    lake.raw.remove(league_season)
+
+
+def _locations(ledger: Ledger) -> set[str]:
+    return {ledger.files[number].location for number, _, _ in ledger.holdings()}

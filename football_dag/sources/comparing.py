@@ -1,0 +1,504 @@
+"""The one rule for deliveries: what each match that arrives does to what the lake has."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import datetime, timedelta
+from itertools import product
+
+from football_dag.errors import UserError
+from football_dag.lake.ledger import FACTS, LISTING, HeldMatch, History, Ledger
+from football_dag.sources import identity
+from football_dag.sources.delivery import DeliveredMatch, Delivery, Fixture, LeagueSeason
+from football_dag.sources.measuring import is_unreadable
+from football_dag.sources.versions import Offer, Versions
+
+Offers = dict[str, Offer]
+_FEWEST_ROWS_TO_MISS = 10
+# A name from a file must not steer the terminal that shows it.
+_BLANKS = dict.fromkeys((*range(32), *range(127, 160)), " ")
+
+
+@dataclass
+class Added:
+    """What a delivery did to a league-season. Each dictionary has a sentence by match id.
+
+    `other_files` are the revised or restored files of no one match. `problems` are what the
+    user should mend.
+    """
+
+    league_season: LeagueSeason
+    new: dict[str, str] = field(default_factory=dict)
+    revised: dict[str, str] = field(default_factory=dict)
+    withdrawn: dict[str, str] = field(default_factory=dict)
+    passed_over: dict[str, str] = field(default_factory=dict)
+    unchanged: int = 0
+    other_files: list[str] = field(default_factory=list)
+    problems: list[str] = field(default_factory=list)
+    files: int = 0
+    new_files: int = 0
+
+    @property
+    def is_change(self) -> bool:
+        return bool(self.new or self.revised or self.withdrawn or self.new_files)
+
+    def by_kind(self) -> dict[str, dict[str, str]]:
+        changes = {"new": self.new, "revised": self.revised, "withdrawn": self.withdrawn}
+        return changes | {"passed over": self.passed_over}
+
+    def lines(self, most: int | None = None) -> list[str]:
+        """A line a match. Past `most`, new ones get none, and those passed over are counted."""
+        lines = []
+        for kind, sentences in self.by_kind().items():
+            own = [f"Match {match_id} {kind}: {text}" for match_id, text in sentences.items()]
+            if most and len(own) > most and kind in ("new", "passed over"):
+                own = [] if kind == "new" else [*own[:most], f"{len(own) - most} more {kind}"]
+            lines += own
+        return [line.translate(_BLANKS) for line in lines + self.other_files]
+
+
+@dataclass
+class _Listed:
+    """What one file's list of matches shows about when it was made."""
+
+    match_ids: set[str] = field(default_factory=set)
+    last_result: datetime = datetime.min
+    unplayed: int = 0
+
+
+class Comparison:
+    """Changes ledgers in memory only. `neighbours` are those that could hold the same fixtures.
+
+    It raises `UserError` where the delivery contradicts itself or the lake.
+    """
+
+    def __init__(
+        self,
+        ledger: Ledger,
+        neighbours: Sequence[Ledger],
+        versions: Versions,
+        *,
+        is_replacing: bool,
+        is_refresh: bool,
+    ) -> None:
+        self.added = Added(ledger.league_season)
+        self._ledger = ledger
+        self._versions = versions
+        self._is_replacing = is_replacing
+        self._is_refresh = is_refresh
+        self._lists: dict[str, _Listed] = defaultdict(_Listed)
+        self._meetings: dict[frozenset[str], list[tuple[Ledger, HeldMatch]]] = defaultdict(list)
+        for each in (ledger, *neighbours):
+            for match in each.matches.values():
+                self._index(each, match)
+
+    def take(self, delivery: Delivery) -> None:
+        by_id: dict[str, list[DeliveredMatch]] = defaultdict(list)
+        for account in self._in_season(delivery.matches):
+            by_id[account.fixture.match_id].append(account)
+            self._note_listed(account)
+        held = self._ledger.held()
+        # To add nothing but removed matches is to ask for them back.
+        is_asked_for = not self._is_refresh and all(map(self._is_removed, by_id))
+
+        # What the lake has is revised first, and a result takes a fixture's place before a blank.
+        def turn(match_id: str) -> tuple[bool, bool]:
+            return match_id not in held, not any(a.fixture.has_begun for a in by_id[match_id])
+
+        for match_id in sorted(by_id, key=turn):
+            self._take_match(by_id[match_id], is_asked_for)
+        self._take_unlisted(delivery, [each for each in held if each not in by_id])
+        self._take_shared(delivery)
+        self._refuse_club_under_two_ids(by_id)
+        if restored := self._versions.mend_and_gather():
+            self.added.other_files.append(f"Lost or damaged files restored: {restored}")
+
+    def _in_season(self, accounts: list[DeliveredMatch]) -> Iterator[DeliveredMatch]:
+        league_season = self._ledger.league_season
+        fixtures = (each.fixture for each in (*accounts, *self._ledger.held().values()))
+        start, end = identity.season_span(
+            league_season, filter(None, (f.kickoff for f in fixtures))
+        )
+        denied = []
+        for account in accounts:
+            fixture = account.fixture
+            held = self._ledger.matches.get(fixture.match_id)
+            is_settled = held and not held.left_out and held.fixture.kickoff == fixture.kickoff
+            is_within = not fixture.kickoff or start <= fixture.kickoff < end
+            if is_within or is_settled or self._is_replacing:
+                yield account
+            else:
+                denied.append(account)
+                self._ledger.matches.setdefault(
+                    fixture.match_id, HeldMatch(fixture, left_out="passed over")
+                )
+        if denied:
+            first = denied[0]
+            more = f" and {len(denied) - 1} more" if len(denied) > 1 else ""
+            problem = (
+                f"{first.place}: match {first.fixture.match_id} ({first.fixture}){more} cannot be "
+                f"of the season {league_season.season}. Correct the season or the kick-off or, if "
+                "both are right, add with --replace."
+            )
+            if len(denied) == len(accounts):
+                raise UserError(problem)
+            self.added.problems.append(problem)
+
+    def _take_match(self, accounts: list[DeliveredMatch], is_asked_for: bool) -> None:
+        match_id = accounts[0].fixture.match_id
+        match = self._ledger.matches.setdefault(
+            match_id, HeldMatch(accounts[0].fixture, left_out="passed over")
+        )
+        weighed = [(each, self._versions.offers(each, match.parts)) for each in accounts]
+        account, offers = self._choose(weighed, match)
+        has_result = any(each.fixture.has_begun for each in accounts)
+        if match.left_out:
+            reason = self._why_stay_out(match, account, offers, is_asked_for)
+        else:
+            reason = self._why_not_revise(match, account, offers, has_result)
+
+        if reason:
+            self.added.passed_over[match_id] = reason
+            for offer in offers.values():
+                offer.verdict = "old"
+            self._settle(offers, match_id)
+        elif match.left_out:
+            self._admit(match, account, offers)
+        else:
+            self._revise(match, account, offers)
+        for _, others in weighed:
+            for name, offer in others.items() if others is not offers else ():
+                self._measured(offer, match_id, name)
+                self._versions.remember(offer)
+
+    def _choose(
+        self, weighed: list[tuple[DeliveredMatch, Offers]], match: HeldMatch
+    ) -> tuple[DeliveredMatch, Offers]:
+        """Of a delivery's accounts of one match, the fullest that the lake has not yet seen."""
+        if len(weighed) == 1:
+            return weighed[0]
+        unseen = [each for each in weighed if not _is_known(each[1])]
+        if not unseen and not match.left_out:
+            return max(weighed, key=lambda each: (_count(each[1], "same"), len(each[1])))
+        candidates = unseen or weighed
+        best, offers = max(candidates, key=lambda each: (each[0].fixture.has_begun, len(each[1])))
+        for other, _ in unseen:
+            if other is not best and self._are_at_odds(best, other):
+                raise UserError(
+                    f"Match {best.fixture.match_id} is in both {best.place} and {other.place}, and "
+                    "they differ. Keep one, or add them one after the other: the later revises the "
+                    "earlier."
+                )
+        return best, offers
+
+    def _are_at_odds(self, best: DeliveredMatch, other: DeliveredMatch) -> bool:
+        if identity.is_other_fixture(other.fixture, best.fixture):
+            return True
+        if not other.fixture.has_begun:
+            return False
+        if best.fixture.fact("score") != other.fixture.fact("score"):
+            return True
+        match_id, content = best.fixture.match_id, self._versions.content
+        return len(other.parts) == len(best.parts) and any(
+            content(file, match_id, part) != content(other.parts.get(part, file), match_id, part)
+            for part, file in best.parts.items()
+        )
+
+    def _why_stay_out(
+        self, match: HeldMatch, account: DeliveredMatch, offers: Offers, is_asked_for: bool
+    ) -> str | None:
+        is_removed = match.left_out == "removed" and not (self._is_replacing or is_asked_for)
+        if is_removed and not identity.is_other_fixture(match.fixture, account.fixture):
+            return "it was removed"
+        return self._why_duplicate(account, is_known=offers["score"].is_known)
+
+    def _why_duplicate(self, account: DeliveredMatch, is_known: bool) -> str | None:
+        """A twin with no result makes way, and with `is_replacing` any does."""
+        fixture, twins = account.fixture, self._twins(account)
+        for ledger, twin in () if self._is_replacing else twins:
+            is_elsewhere = ledger is not self._ledger
+            name = f"match {twin.fixture.match_id}"
+            name += f" of {ledger.league_season.key}" if is_elsewhere else ""
+            if twin.left_out:
+                if self._is_refresh:
+                    return f"it is {name}, which was removed"
+            elif twin.fixture.has_begun or is_known or twin.fixture.status == fixture.status:
+                return f"it is in the lake already, as {name} ({twin.fixture})"
+        for ledger, twin in twins:
+            if not twin.left_out:
+                twin.leave_out("passed over")
+                key = twin.fixture.match_id
+                if ledger is not self._ledger:
+                    key += f" of {ledger.league_season.key}"
+                self.added.withdrawn[key] = f"{twin.fixture} is now match {fixture.match_id}"
+        return None
+
+    def _twins(self, account: DeliveredMatch) -> list[tuple[Ledger, HeldMatch]]:
+        """The same fixture under another id or in another league-season, if held or removed."""
+        fixture, listed = account.fixture, self._lists[account.place].match_ids
+        own, league = self._ledger.matches[fixture.match_id], self._ledger.league_season.league
+        found = {
+            id(match): (ledger, match)
+            for pairing in identity.pairings(fixture)
+            for ledger, match in self._meetings[pairing]
+            if match is not own
+            and match.left_out != "passed over"
+            and pairing in identity.pairings(match.fixture)
+            and (
+                identity.are_twins(
+                    match.fixture, fixture, are_listed_together=match.fixture.match_id in listed
+                )
+                if ledger is self._ledger
+                else identity.is_same_elsewhere(
+                    match.fixture, fixture, is_same_league=ledger.league_season.league == league
+                )
+            )
+        }
+        return list(found.values())
+
+    def _why_not_revise(
+        self, match: HeldMatch, account: DeliveredMatch, offers: Offers, has_result: bool
+    ) -> str | None:
+        held, arriving = match.fixture, account.fixture
+        if not self._is_replacing:
+            if identity.is_other_fixture(held, arriving) or _is_rematch(held, arriving, offers):
+                if _is_known(offers):
+                    return f"{arriving} was replaced by {held}"
+                raise UserError(
+                    f"{account.place}: match {held.match_id} is {arriving}, but in the lake it is "
+                    f"{held}. Give each match an id of its own or, if the lake is wrong, add with "
+                    "--replace."
+                )
+            is_blanked = held.has_begun and not arriving.has_begun
+            if is_blanked and not self._is_withdrawal(held, account, offers["score"], has_result):
+                return f"this list was made before its result, {held}"
+            # A replay may end as the first match did, but is not listed as that was.
+            is_old_result = offers["score"].verdict == "old" and _count(offers, "old") > 1
+            if arriving.has_begun and not held.has_begun and is_old_result:
+                return f"its result has since been withdrawn ({held.status})"
+        is_moved = "kickoff" in offers and offers["kickoff"].verdict == "new"
+        return self._why_duplicate(account, is_known=False) if is_moved else None
+
+    def _is_withdrawal(
+        self, held: Fixture, account: DeliveredMatch, score: Offer, has_result: bool
+    ) -> bool:
+        """A blank score withdraws a result, unless it may be from before the match."""
+        origin, listed = self._versions.origin, self._lists[account.place]
+        if origin in score.version.origins:
+            return False
+        if not has_result and origin in score.history.versions[-1].origins:
+            return True
+        moved = identity.gap(held, account.fixture) or timedelta(0)
+        if listed.last_result >= (held.kickoff or datetime.max):
+            return True
+        if moved < -timedelta(days=1):
+            return False
+        is_singled_out = listed.unplayed == 1 and (len(listed.match_ids) == 1 or not score.is_known)
+        is_said_outright = account.fixture.status != "not yet played" and not score.is_known
+        return moved > timedelta(days=3) or is_singled_out or is_said_outright
+
+    def _admit(self, match: HeldMatch, account: DeliveredMatch, offers: Offers) -> None:
+        match.fixture, match.left_out = account.fixture, ""
+        self._settle(offers, account.fixture.match_id)
+        self._index(self._ledger, match)
+        self.added.new[account.fixture.match_id] = str(account.fixture)
+
+    def _revise(self, match: HeldMatch, account: DeliveredMatch, offers: Offers) -> None:
+        held, arriving = match.fixture, account.fixture
+        has_turned = held.has_begun != arriving.has_begun
+        for offer in offers.values():
+            if offer.verdict == "old" and (self._is_replacing or has_turned):
+                offer.verdict = "new"
+        # Only its rows show that a match was abandoned, so a list alone cannot say otherwise.
+        if held.status == "abandoned" and len(account.parts) == 1 and not self._is_replacing:
+            goals = [(each.home_goals, each.away_goals) for each in (held, arriving)]
+            if arriving.status == "played" and goals[0] == goals[1]:
+                offers["score"].verdict = "old"
+        if any(offers[name].verdict == "new" for name in FACTS if name in offers):
+            offers[LISTING].verdict = "new"
+        notes = self._hold_back_shrunken(offers) if not self._is_replacing else []
+        if old := [name for name, offer in offers.items() if offer.verdict == "old"]:
+            names = [name for name in old if name != LISTING] or old
+            notes.append(f"the lake has a later correction of its {_listed(names)}")
+
+        changes = [_change(name, each) for name, each in offers.items() if _is_told(name, each)]
+        lacking = [
+            name
+            for name, history in match.parts.items()
+            if history.is_in_force and name not in offers and name not in FACTS
+        ]
+        if self._is_replacing or (has_turned and held.has_begun):
+            changes += [f"{name} dropped" for name in lacking if arriving.has_begun]
+            for name in lacking:
+                match.parts[name].drop()
+        elif lacking and (changes or len(account.parts) > 1):
+            notes.append(f"it came without its {_listed(lacking)}, which the lake keeps")
+
+        if offers[LISTING].verdict == "new":
+            changes += _side_changes(held, arriving) or ([] if changes else ["listing revised"])
+            match.amended = [
+                name
+                for name in FACTS
+                if (name not in offers or offers[name].verdict == "old")
+                and held.fact(name) != arriving.fact(name)
+            ]
+            kept = {name: getattr(held, name) for fact in match.amended for name in FACTS[fact]}
+            match.fixture = replace(arriving, **kept)
+            self._index(self._ledger, match)
+        self._settle(offers, held.match_id)
+        self._report(held, match.fixture, changes, notes)
+
+    def _hold_back_shrunken(self, offers: Offers) -> list[str]:
+        """Rows that halve while the score and line-ups stand were lost, and not corrected."""
+        if any(
+            offers[name].verdict == "new" for name in ("score", "appearances") if name in offers
+        ):
+            return []
+        notes = []
+        for name, offer in offers.items():
+            before, after = _rows(offer)
+            # Events are judged by their reader, which falls back on the earlier ones.
+            is_judged = offer.verdict == "new" and name != "events" and before and after
+            if is_judged and before >= _FEWEST_ROWS_TO_MISS and 2 * after < before:
+                offer.verdict = "same"
+                offer.version, offer.file = offer.history.versions[-1], None
+                notes.append(f"it has {after} of its {before} rows of {name}, as if cut short")
+        return notes
+
+    def _report(
+        self, before: Fixture, after: Fixture, changes: list[str], notes: list[str]
+    ) -> None:
+        added, match_id = self.added, after.match_id
+        if before.status == "played" and after.status != "played":
+            added.withdrawn[match_id] = f"it was {before}, and is {after.status}"
+        elif after.has_begun and not before.has_begun:
+            added.new[match_id] = str(after)
+        elif changes:
+            added.revised[match_id] = f"{after}: {'; '.join(changes + notes)}"
+        elif notes:
+            added.passed_over[match_id] = "; ".join(notes)
+        else:
+            added.unchanged += 1
+
+    def _take_unlisted(self, delivery: Delivery, match_ids: list[str]) -> None:
+        """A league's file of events may revise matches that came with an earlier list."""
+        files = {
+            (part, file)
+            for account in delivery.matches
+            for part, file in account.parts.items()
+            if file.contents and file != account.parts[LISTING]
+        }
+        for (part, file), match_id in product(files, match_ids):
+            match = self._ledger.matches[match_id]
+            content = self._versions.content(file, match_id, part)
+            if content is None or is_unreadable(content) or match.fixture.status != "played":
+                continue
+            history = match.parts.setdefault(part, History())
+            if offer := self._versions.offer(history, file, match_id, part):
+                if offer.verdict == "new":
+                    self.added.revised[match_id] = f"{match.fixture}: {_change(part, offer)}"
+                self._versions.settle(offer)
+
+    def _take_shared(self, delivery: Delivery) -> None:
+        is_first = not self._ledger.shared
+        for name, file in {f"{each.role}/{each.name}": each for each in delivery.files}.items():
+            history = self._ledger.shared.setdefault(name, History())
+            if offer := self._versions.offer(history, file):
+                if offer.verdict == "old" and self._is_replacing:
+                    offer.verdict = "new"
+                if offer.verdict == "new" and not is_first:
+                    self.added.other_files.append(f"{file.name} is new or revised")
+                self._versions.settle(offer)
+
+    def _refuse_club_under_two_ids(self, by_id: Mapping[str, list[DeliveredMatch]]) -> None:
+        held = self._ledger.held()
+        changed = [each for each in (*self.added.new, *self.added.revised) if each in by_id]
+        fixtures = [match.fixture for match in held.values()]
+        if fault := identity.club_under_two_ids(
+            fixtures, (held[each].fixture for each in changed if each in held)
+        ):
+            raise UserError(
+                f"{by_id[changed[0]][0].place}: {fault}. Give each club one id and one name."
+            )
+
+    def _settle(self, offers: Offers, match_id: str) -> None:
+        for name, offer in offers.items():
+            if offer.verdict == "old":
+                self._measured(offer, match_id, name)
+            self._versions.settle(offer)
+
+    def _measured(self, offer: Offer, match_id: str, part: str) -> None:
+        """A version that is not stored cannot be measured later."""
+        if offer.file and offer.version.content is None and offer.version.file is None:
+            offer.version.content = self._versions.content(offer.file, match_id, part)
+
+    def _note_listed(self, account: DeliveredMatch) -> None:
+        listed, fixture = self._lists[account.place], account.fixture
+        listed.match_ids.add(fixture.match_id)
+        listed.unplayed += not fixture.has_begun
+        if fixture.has_begun and fixture.kickoff:
+            listed.last_result = max(listed.last_result, fixture.kickoff)
+
+    def _index(self, ledger: Ledger, match: HeldMatch) -> None:
+        for pairing in identity.pairings(match.fixture):
+            self._meetings[pairing].append((ledger, match))
+
+    def _is_removed(self, match_id: str) -> bool:
+        match = self._ledger.matches.get(match_id)
+        return match is not None and match.left_out == "removed"
+
+
+def _is_known(offers: Offers) -> bool:
+    return all(offer.is_known for offer in offers.values())
+
+
+def _count(offers: Offers, verdict: str) -> int:
+    return sum(offer.verdict == verdict for offer in offers.values())
+
+
+def _is_rematch(held: Fixture, arriving: Fixture, offers: Offers) -> bool:
+    """The same sides and score on another day are a corrected date, unless all else differs too."""
+    rows = [offer for name, offer in offers.items() if name not in (*FACTS, LISTING)]
+    apart = abs(identity.gap(held, arriving) or timedelta(0))
+    return (
+        held.status == arriving.status == "played"
+        and apart > timedelta(days=2)
+        and bool(rows)
+        and all(offer.verdict != "same" and offer.history.is_in_force for offer in rows)
+    )
+
+
+def _rows(offer: Offer) -> tuple[int, int]:
+    """Before and after; 0 where it is not known."""
+    contents = (each and each.content for each in (offer.history.current, offer.version))
+    before, after = ((each and each.rows) or 0 for each in contents)
+    return before, after
+
+
+def _is_told(name: str, offer: Offer) -> bool:
+    return offer.verdict == "new" and name != LISTING
+
+
+def _change(name: str, offer: Offer) -> str:
+    before, after = offer.history.current, offer.version.content
+    if is_unreadable(after):
+        return f"its file of {name} cannot be read"
+    if before is None:
+        return f"{_listed([name])} added"
+    if name in FACTS and before.content and after:
+        return f"{_listed([name])} {before.content.digest} -> {after.digest}"
+    rows = _rows(offer)
+    return f"{name} {rows[0]} -> {rows[1]}" if all(rows) and len({*rows}) > 1 else f"{name} revised"
+
+
+def _side_changes(held: Fixture, arriving: Fixture) -> list[str]:
+    return [
+        f"{before[1]} ({before[0]}) -> {after[1]} ({after[0]})"
+        for before, after in zip(held.sides, arriving.sides, strict=True)
+        if before != after
+    ]
+
+
+def _listed(names: Sequence[str]) -> str:
+    words = [name.replace("kickoff", "kick-off") for name in names]
+    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))
