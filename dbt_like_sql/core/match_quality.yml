@@ -7,3 +7,8 @@ columns:
   status: text | ok, warning (used, with a flaw), excluded (set aside) or not_played (to come, postponed, cancelled or withdrawn).
   reason: text | Why it is not ok.
   notes: text | What was left out of a used match, with counts.
+checks:
+  no_match_is_set_aside:
+    description: Every match that was played is used.
+    severity: warn
+    query: select match_id, reason from match_quality where status = 'excluded'

@@ -14,24 +14,30 @@ from typing import Any
 import duckdb
 
 from football_dag.lake import storage
-from football_dag.lake.schema import Table
+from football_dag.lake.schema import PARTITION_COLUMNS, Table
 
-PARTITION_COLUMNS = ("source", "league", "season")
+__all__ = ["PARTITION_COLUMNS", "connect", "literal", "scan"]
+
 _catalog_numbers = itertools.count()
 
 
 @contextmanager
-def connect(root: Path, threads: int | None = None) -> Iterator[duckdb.DuckDBPyConnection]:
-    """A connection to an empty catalog of its own."""
+def connect(
+    root: Path, threads: int | None = None, *, is_locked: bool = False
+) -> Iterator[duckdb.DuckDBPyConnection]:
+    """A connection to an empty catalog of its own.
+
+    A locked one can change no setting, as a select could otherwise log or profile to a file.
+    """
     if storage.is_remote(root):
         from football_dag.lake.s3.snapshot import attached
 
         # A file system belongs to a whole engine, so this one cannot be shared.
-        with _start_engine(threads) as connection, attached(connection):
+        with _start_engine(threads, is_locked) as connection, attached(connection):
             connection.execute("set enable_progress_bar = false")
             yield connection
         return
-    engine, name = _engine(threads, os.getpid()), f"scratch_{next(_catalog_numbers)}"
+    engine, name = _engine(threads, is_locked, os.getpid()), f"scratch_{next(_catalog_numbers)}"
     with engine.cursor() as connection:
         connection.execute(f"attach ':memory:' as {name}; use {name}")
         connection.execute("set enable_progress_bar = false")
@@ -45,12 +51,12 @@ def connect(root: Path, threads: int | None = None) -> Iterator[duckdb.DuckDBPyC
 
 
 @lru_cache(maxsize=8)
-def _engine(threads: int | None, process: int) -> duckdb.DuckDBPyConnection:
+def _engine(threads: int | None, is_locked: bool, process: int) -> duckdb.DuckDBPyConnection:
     """Starting DuckDB takes longer than most of a build's queries, so a process does it once."""
-    return _start_engine(threads)
+    return _start_engine(threads, is_locked)
 
 
-def _start_engine(threads: int | None) -> duckdb.DuckDBPyConnection:
+def _start_engine(threads: int | None, is_locked: bool) -> duckdb.DuckDBPyConnection:
     config: dict[str, Any] = {
         "autoinstall_known_extensions": False,
         "python_enable_replacements": False,
@@ -58,7 +64,10 @@ def _start_engine(threads: int | None) -> duckdb.DuckDBPyConnection:
         "enable_external_file_cache": False,
         "temp_directory": str(Path(tempfile.gettempdir(), f"football-dag-{uuid.uuid4().hex}")),
     }
-    return duckdb.connect(config=config | ({"threads": threads} if threads else {}))
+    engine = duckdb.connect(config=config | ({"threads": threads} if threads else {}))
+    if is_locked:
+        engine.execute("set allowed_configs = ['enable_progress_bar']; set lock_configuration = true")
+    return engine
 
 
 def literal(text: object) -> str:

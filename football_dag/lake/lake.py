@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 import duckdb
 
 from football_dag.errors import UserError, did_you_mean
-from football_dag.lake import catalog, schema, storage
+from football_dag.lake import catalog, receipts, schema, storage
 from football_dag.lake.origins import Origins
 from football_dag.lake.partitions import LeagueSeason, choose
 from football_dag.lake.raw import Damage, RawStore
@@ -24,6 +24,7 @@ FORMAT_VERSION = 2
 LAKE_VARIABLE = "FOOTBALL_DAG_LAKE"
 _READ_ATTEMPTS = 20
 _LISTING_WORDS = {"tables", "columns", "duckdb_views", "duckdb_columns"}
+_READ_ONLY = "Queries are read-only: select, pivot, describe, show and summarize."
 
 Parameters = Sequence[Any] | Mapping[str, Any] | None
 Result = TypeVar("Result")
@@ -145,14 +146,17 @@ class Lake:
         for _ in range(_READ_ATTEMPTS):
             before = self._versions(tables, chosen)
             try:
-                with catalog.connect(self.root) as connection:
+                with catalog.connect(self.root, is_locked=True) as connection:
                     _refuse_writes(connection, query)
+                    for table in tables:
+                        own = {each: self.table_file(table.name, each) for each in chosen}
+                        receipts.refuse_damaged(self.root, table, own, before[table.name])
                     for table in visible:
                         files = list(before.get(table.name, ()))
                         scan = catalog.scan(table, files, with_partition=True)
                         connection.execute(f'create view "{table.name}" as {scan}')
                     result = fetch(connection.execute(query, params))
-            except (duckdb.Error, OSError, UnicodeDecodeError) as error:
+            except (duckdb.Error, OSError, UnicodeDecodeError, UserError) as error:
                 if self._versions(tables, chosen) == before:
                     raise UserError(_explain(error)) from error
             else:
@@ -198,11 +202,11 @@ def _refuse_writes(connection: duckdb.DuckDBPyConnection, query: str) -> None:
             # A pivot has a type of its own, whatever holds it. Only a select can be a subquery.
             connection.extract_statements(f"from ({statement.query.rstrip().rstrip(';')}\n)")
         elif statement.type.name != "SELECT":
-            raise UserError("Queries are read-only: select, pivot, describe, show and summarize.")
+            raise UserError(_READ_ONLY)
 
 
 def _explain(error: Exception) -> str:
     if missing := re.search(r"Table with name (\S+) does not exist", str(error)):
         hint = did_you_mean(missing[1].strip('"'), schema.stored_tables())
         return f"There is no table {missing[1]}.{hint or ' `show tables` lists them.'}"
-    return str(error)
+    return _READ_ONLY if "configuration has been locked" in str(error) else str(error)

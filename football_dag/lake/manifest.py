@@ -2,7 +2,7 @@
 
 import json
 from dataclasses import asdict, dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -32,6 +32,7 @@ class Manifest:
     left_out: list[str]
     text: bytes
 
+    @cached_property
     def needed(self) -> list[Entry]:
         """The entries that are not wholly superseded."""
         latest: dict[object, int] = {}

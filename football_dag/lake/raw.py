@@ -67,6 +67,7 @@ def warn_once(message: str) -> None:
 class RawStore:
     def __init__(self, root: Path) -> None:
         self._root = root
+        self._is_remote = storage.is_remote(root)
 
     def league_seasons(self) -> list[LeagueSeason]:
         found = []
@@ -89,16 +90,18 @@ class RawStore:
         return _parse(key, storage.read(self.manifest(league_season))) or self._from_ledger(key)
 
     def state(self, league_season: LeagueSeason) -> bytes:
-        """Changes whenever what a build would read does."""
-        manifest = self.read_manifest(league_season)
-        return manifest.text if manifest else b""
+        """Changes whenever what a build would read does, by a delivery or by damage."""
+        if not (manifest := self.read_manifest(league_season)):
+            return b""
+        lost = () if self._is_remote else self._lost(manifest)
+        return manifest.text + "".join(damage.file.name for damage in lost).encode()
 
     def files(self, league_season: LeagueSeason) -> list[RawFile]:
         """The files to read, the earliest delivery first. A lost one fails the league-season."""
         if not (manifest := self.read_manifest(league_season)):
             return []
         entries = manifest.entries
-        if not storage.is_remote(self._root):
+        if not self._is_remote:
             entries = [each for each in entries if self.is_whole(league_season, each.file)]
             if len(entries) < len(manifest.entries) and (lost := list(self._lost(manifest))):
                 raise UserError(lost[0].message + _and_more(len(lost) - 1))
@@ -118,21 +121,18 @@ class RawStore:
 
     def is_whole(self, league_season: LeagueSeason, file: StoredFile) -> bool:
         """A file is read only if its date has changed, as in a copy of the lake, and then once."""
-        path = self.path(league_season, file)
-        if storage.is_remote(path):
-            return path.exists()
+        if self._is_remote:
+            return self.path(league_season, file).exists()
+        path = f"{self._root}/raw/{league_season.key}/{file.location}"  # pathlib would triple this
         try:
-            if path.stat().st_mtime != _SEAL:
-                if storage.digest_of(path) != file.digest:
-                    return False
-                _seal(path)
+            modified = os.stat(path).st_mtime  # noqa: PTH116
+            return modified == _SEAL or _has_digest(path, modified, file.digest)
         except OSError:
             return False
-        return True
 
     def damage(self) -> list[Damage]:
         texts = self._manifest_texts()
-        if not storage.is_remote(self._root):
+        if not self._is_remote:
             raw = self._root / "raw"
             folders = (each.relative_to(raw).as_posix() for each in raw.glob("*/*/*/"))
             texts = dict.fromkeys(folders, b"") | texts
@@ -186,7 +186,7 @@ class RawStore:
     def _manifest_texts(self) -> dict[str, bytes]:
         """By key. One that is lost is empty."""
         texts = self.manifests()
-        if not storage.is_remote(self._root):
+        if not self._is_remote:
             ledgers = self._root.glob("ledgers/*/*/*.json")
             texts = dict.fromkeys(map(str, ledgers), b"") | texts
         keys = ("/".join(Path(file).with_suffix("").parts[-3:]) for file in texts)
@@ -207,11 +207,12 @@ class RawStore:
 
     def _lost(self, manifest: Manifest) -> Iterator[Damage]:
         league_season = manifest.league_season
-        is_remote = storage.is_remote(self._root)
         exists = storage.existence_in(self._root / "raw" / league_season.key)
-        for file in (entry.file for entry in manifest.needed()):
+        for file in (entry.file for entry in manifest.needed):
+            if not self._is_remote and self.is_whole(league_season, file):
+                continue
             path = self.path(league_season, file)
-            if not (exists(path) if is_remote else self.is_whole(league_season, file)):
+            if not (self._is_remote and exists(path)):
                 fault = "damaged" if exists(path) else "missing"
                 yield Damage(
                     path,
@@ -229,6 +230,13 @@ def location_of(role: str, name: str, digest: str) -> str:
 def _parse(key: str, text: bytes | None) -> Manifest | None:
     manifest = parse_manifest(text) if text else None
     return manifest if manifest and manifest.league_season.key == key else None
+
+
+@cache
+def _has_digest(path: str, modified: float, digest: str) -> bool:
+    if is_whole := storage.digest_of(Path(path)) == digest:
+        _seal(Path(path))
+    return is_whole
 
 
 def _seal(file: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 
 from football_dag.errors import UserError
-from football_dag.lake import schema, storage
+from football_dag.lake import storage
 from football_dag.lake.lake import Lake
 from football_dag.lake.ledger import Fixture, Ledger
 from football_dag.lake.partitions import LeagueSeason
@@ -69,9 +69,14 @@ def as_ids(match: Collection[str]) -> set[str]:
 def _delete(lake: Lake, league_season: LeagueSeason) -> None:
     # Receipts go first: were this cut short, the next build would restore the tables.
     storage.remove_tree(lake.root / "receipts" / league_season.key)
-    for name in schema.stored_tables():
-        storage.remove_tree(lake.table_file(name, league_season).parent)
+    tables = lake.root / "tables"
+    for folder in tables.iterdir() if tables.exists() else ():
+        if folder.is_dir():
+            storage.remove_tree(lake.table_file(folder.name, league_season).parent)
     lake.raw.remove(league_season)
+    left = lake.league_seasons()
+    if all(each.pool != league_season.pool for each in left):
+        storage.remove_tree(lake.root / "receipts" / league_season.pool.key)
 
 
 def _locations(ledger: Ledger) -> set[str]:

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from football_dag.lake import schema
 
 MODELS = [
+    *("listed_matches", "match_flaws"),
     *("fixtures", "match_exclusions", "usable_matches", "periods", "clocks", "team_managers"),
     *("managers", "matches", "players", "lineup_changes", "stints", "actions", "goals"),
     *("segments", "action_shots", "shots", "passes", "match_quality"),
@@ -26,7 +27,7 @@ def core(until="match_quality", *, lineup=(), **staged):
     staged = {"matches": [MATCH], "players": players, "lineup_events": changes} | staged
     connection = duckdb.connect(config={"threads": 1})
     for name, table in schema.tables().items():
-        if name.startswith("stg_"):
+        if name.startswith("stg_") or name == "match_amendments":
             connection.execute(f"create table {name} as {table.empty()}")
             if given_rows := staged.get(name.removeprefix("stg_")):
                 numbered = (

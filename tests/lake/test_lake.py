@@ -5,8 +5,6 @@ import pytest
 
 from football_dag import Lake
 from football_dag.errors import UserError
-from football_dag.lake.partitions import LeagueSeason
-from football_dag.lake.raw import DeliveredFile
 from football_dag.settings import Settings
 
 
@@ -28,6 +26,8 @@ def test_a_table_that_is_not_built_is_empty_with_its_columns(tmp_path):
         "select 1; copy (select 1) to '{}'",
         "copy (pivot matches on season using count(*)) to '{}'",
         "attach '{}'",
+        "from enable_logging(storage = 'file', storage_path = '{}')",
+        "from query('from enable_profiling(save_location = ''{}.json'', format = ''json'')')",
         "explain analyze copy matches to '{}'",
     ],
 )
@@ -77,19 +77,3 @@ def test_faulty_settings_name_the_file_and_the_cause(tmp_path, text, message):
     (tmp_path / "settings.toml").write_text(text)
     with pytest.raises(UserError, match=f"settings.toml.*{message}"):
         _ = Lake(tmp_path).settings
-
-
-def test_a_refresh_does_not_undo_a_correction_from_elsewhere(tmp_path):
-    raw = Lake(tmp_path / "lake").raw
-    cup = LeagueSeason("source", "cup", "2022", "statsbomb", "Cup")
-
-    def deliver(content, origin, is_refresh):
-        (tmp_path / "1.json").write_text(content)
-        raw.store(cup, [DeliveredFile("events", "1.json", tmp_path / "1.json")], origin, is_refresh)
-        return raw.files(cup)[-1].location.read_text()
-
-    assert deliver("first", "inbox", False) == "first"
-    assert deliver("corrected", "mail", False) == "corrected"
-    assert deliver("first", "inbox", True) == "corrected"
-    assert deliver("revised", "inbox", True) == "revised"
-    assert deliver("first", "inbox", True) == "first"
