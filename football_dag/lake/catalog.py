@@ -66,7 +66,9 @@ def _start_engine(threads: int | None, is_locked: bool) -> duckdb.DuckDBPyConnec
     }
     engine = duckdb.connect(config=config | ({"threads": threads} if threads else {}))
     if is_locked:
-        engine.execute("set allowed_configs = ['enable_progress_bar']; set lock_configuration = true")
+        engine.execute(
+            "set allowed_configs = ['enable_progress_bar']; set lock_configuration = true"
+        )
     return engine
 
 

@@ -74,9 +74,13 @@ def parse_manifest(text: bytes) -> Manifest | None:
         is_format_1 = content.keys() == {"league_season", "files"}
         if not is_format_1 and content.pop("checksum") != _checksum(content):
             return None
+        entries = [_entry(**each) for each in content["files"]]
+        # In format 1, Wyscout's API was read as one of the feeds.
+        if is_format_1 and {each.file.role for each in entries} == {"wyscout-api_sheet"}:
+            content["league_season"]["provider"] = "wyscout"
         return Manifest(
             LeagueSeason(**content["league_season"]),
-            [_entry(**each) for each in content["files"]],
+            entries,
             content.get("amendments", {}),
             content.get("left_out", []),
             text,

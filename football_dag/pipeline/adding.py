@@ -2,9 +2,10 @@
 
 import logging
 import os
+import tempfile
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -46,20 +47,34 @@ def add(
 ) -> list[Added]:
     """Compare a provider's folder, zip or file with the lake, and copy in what is new or revised.
 
+    `path` may also be a kloppy event dataset, or several, with `league` and `season`.
     `match` keeps to some matches. With `replace`, the delivery is right wherever it differs from
     the lake. With `follow`, refreshes come back to `path`. A refresh brings back nothing that was
     removed. `on_progress` gets each result and their number. The lake is created if need be.
     """
-    lake, path = as_lake(lake), Path(path).expanduser().absolute()
+    lake = as_lake(lake)
     options = AddOptions(source and slugify(source), league, season and season_label(season))
-    intake = Intake(lake, path, options, as_ids(match), replace, is_refresh, on_progress)
-    state = folder_state(path)
-    added = intake.run()
+    with _as_files(path, options) as files:
+        intake = Intake(lake, files, options, as_ids(match), replace, is_refresh, on_progress)
+        state = folder_state(files)
+        added = intake.run()
     for problem in intake.problems:
         logger.warning("Left out: %s", problem)
-    if follow and not match:
-        lake.origins.follow(Origin("folder", str(path), asdict(options), state, intake.problems))
+    if follow and not match and isinstance(path, str | os.PathLike):
+        lake.origins.follow(Origin("folder", str(files), asdict(options), state, intake.problems))
     return added
+
+
+@contextmanager
+def _as_files(given: object, options: AddOptions) -> Iterator[Path]:
+    if isinstance(given, str | os.PathLike):
+        yield Path(given).expanduser().absolute()
+        return
+    from football_dag.sources.feeds.datasets import write_datasets
+
+    with tempfile.TemporaryDirectory(prefix="football-dag-") as folder:
+        write_datasets(given, Path(folder), options.league, options.season)
+        yield Path(folder)
 
 
 def take_in(lake: Lake, origin: Origin) -> tuple[list[Added], list[str]]:
@@ -127,11 +142,7 @@ class Intake:
 
     def _gather(self, bundle: Bundle) -> list[Delivery]:
         """One delivery for each league-season."""
-        try:
-            found = find_deliveries(bundle, self.options)
-        except UserError as error:
-            unsaid = [problem for problem in bundle.problems if problem not in str(error)]
-            raise UserError("\n".join([*unsaid, str(error)])) from error
+        found = find_deliveries(bundle, self.options)
         self.problems += bundle.problems
         stored = {each.key: each for each in self.lake.league_seasons()}
         removed = self.lake.origins.removed() if self.is_refresh else set()
@@ -142,7 +153,7 @@ class Intake:
             if arriving.key in removed:
                 continue
             if arriving.key not in wanted:
-                self.problems += [delivery.lacks] if delivery.lacks else []
+                self.problems += {delivery.lacks} - {"", *self.problems}
                 continue
             if arriving.key not in gathered:
                 _check_provider(arriving, [*stored.values()], [*gathered.values()])

@@ -458,7 +458,12 @@ def _count(offers: Offers, verdict: str) -> int:
 
 def _is_rematch(held: Fixture, arriving: Fixture, offers: Offers) -> bool:
     """The same sides and score on another day are a corrected date, unless all else differs too."""
-    rows = [offer for name, offer in offers.items() if name not in (*FACTS, LISTING)]
+    listing = offers[LISTING].file
+    rows = [
+        offer
+        for name, offer in offers.items()
+        if offer.file and name != LISTING and (offer.file != listing or offer.file.contents)
+    ]
     apart = abs(identity.gap(held, arriving) or timedelta(0))
     return (
         held.status == arriving.status == "played"

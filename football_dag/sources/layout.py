@@ -3,7 +3,6 @@
 import gzip
 import json
 import re
-import zlib
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from pathlib import Path, PurePosixPath
@@ -11,12 +10,12 @@ from typing import Any, TypeVar
 
 from football_dag.errors import UserError
 from football_dag.sources.delivery import Bundle
-from football_dag.sources.unreadable import MALFORMED
+from football_dag.sources.unreadable import MALFORMED, cause
 
 T = TypeVar("T")
 
 # From a file that is cut short or badly packed, to JSON of another shape.
-_UNREADABLE = (OSError, EOFError, zlib.error, *MALFORMED)
+_UNREADABLE = (OSError, *MALFORMED)
 
 
 def json_files(bundle: Bundle, stem: str, folder: str = "") -> list[PurePosixPath]:
@@ -57,21 +56,19 @@ def competitions(bundle: Bundle, listing: PurePosixPath) -> list[dict[str, Any]]
     try:
         return [dict(entry) for entry in load(bundle.files[place])] if place else []
     except _UNREADABLE as error:
-        raise UserError(f"{place} cannot be read: {error}. Mend it or leave it out.") from error
+        raise UserError(
+            f"{place} cannot be read: {cause(error)}. Mend it or leave it out."
+        ) from error
 
 
 def read_each(
     bundle: Bundle, listings: list[PurePosixPath], read: Callable[[PurePosixPath], T]
 ) -> Iterator[T]:
-    """Read lists of matches. A broken one is passed over by name, unless there is no other."""
-    faults = []
+    """Read lists of matches. A broken one is left out by name."""
     for listing in listings:
         try:
             yield read(listing)
         except _UNREADABLE as error:
-            cause = f"it lacks the field {error}" if isinstance(error, KeyError) else error
-            faults.append(f"{listing} is not a readable list of matches: {cause}")
-    if faults and len(faults) == len(listings):
-        raise UserError(f"In {bundle.origin}, {'; '.join(faults)}.")
-    for fault in faults:
-        bundle.leave_out(f"{fault}. Its league-season is not added.")
+            bundle.leave_out(f"{listing} is not a readable list of matches: {cause(error)}.")
+        except UserError as error:
+            bundle.leave_out(f"{listing}: {error}")

@@ -3,7 +3,6 @@
 import codecs
 import gzip
 import json
-import zlib
 from collections.abc import Iterable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -57,7 +56,7 @@ class Measurer:
         """What a file of the same kind as `like` holds. None if it cannot be read."""
         if digest not in self._contents:
             self._contents[digest] = None
-            with suppress(*MALFORMED, EOFError, zlib.error, gzip.BadGzipFile):
+            with suppress(*MALFORMED):
                 self._contents[digest] = (like.contents or _whole_file)(path)
         return self._contents[digest]
 

@@ -41,7 +41,8 @@ def core(until="match_quality", *, lineup=(), **staged):
         order = f" order by {', '.join(table.key)}" if table.key else ""
         connection.execute(f"create table {name} as {table.typed(f'({body})')}{order}")
         for check in table.checks:
-            assert not connection.execute(check.query).fetchall(), f"{name}: {check.name}"
+            offending = check.severity == "error" and connection.execute(check.query).fetchall()
+            assert not offending, f"{name}: {check.name}"
     return lambda query: connection.execute(query).fetchall()
 
 

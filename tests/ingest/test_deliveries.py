@@ -11,6 +11,7 @@ from football_dag.errors import UserError
 from football_dag.pipeline.status import status
 from tests.ingest.variants import build, write
 from tests.providers import write_statsbomb, write_wyscout
+from tests.providers.scripted_match import kickoff_of
 
 EVENTS = json.dumps(write_statsbomb.open_data([1])["events/1.json"]).encode()
 AFTER_AN_EVENT = EVENTS.rindex(b', {"id": "e')
@@ -75,7 +76,9 @@ def test_a_reissue_replaces_a_match_whole_unless_it_is_broken(tmp_path):
 def wyscout_matchday(match_ids, name="Utopia", first_event_id=0):
     files = write_wyscout.release(name)
     events, [listing] = files[f"events_{name}.json"], files[f"matches_{name}.json"]
-    files[f"matches_{name}.json"] = [listing | {"wyId": match_id} for match_id in match_ids]
+    files[f"matches_{name}.json"] = [
+        listing | {"wyId": each, "dateutc": str(kickoff_of(each))} for each in match_ids
+    ]
     files[f"events_{name}.json"] = [
         each | {"matchId": match_id, "id": first_event_id + each["id"]}
         for match_id in match_ids
@@ -143,7 +146,7 @@ def test_a_season_with_no_usable_match_builds_and_says_why(tmp_path):
     files = wyscout_matchday([1]) | write_statsbomb.open_data([2]) | {"events/2.json": b"["}
     files["matches_Utopia.json"][0]["status"], files["events_Utopia.json"] = "Fixture", []
     lake = build(tmp_path, files)
-    assert list(qualities(lake).status) == ["excluded", "excluded"]
+    assert list(qualities(lake).status) == ["excluded", "not_played"]
     assert len(lake.table("fixtures")) == 2
     assert lake.table("actions").empty
 
@@ -175,7 +178,7 @@ def test_a_broken_list_of_matches_is_passed_over_by_name(tmp_path, caplog):
     ("files", "message"),
     [
         ({"events_England.json": []}, "has no matches_<name>.json"),
-        ({"matches_England.json": [{"wyId": 1}]}, "lacks the field 'competitionId'"),
+        ({"matches_England.json": [{"wyId": 1}]}, "lacks the field “competitionId”"),
         ({"events/1.json": EVENTS}, "no match that is both listed and has events"),
         ({"events/1.json": EVENTS, "matches/5/6.json": b""}, "6.json is not a readable list"),
     ],

@@ -12,8 +12,16 @@ from typing import Any
 from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
 from football_dag.sources import layout
-from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
+from football_dag.sources.delivery import (
+    AddOptions,
+    Bundle,
+    DeliveredFile,
+    DeliveredMatch,
+    Delivery,
+    LeagueSeason,
+)
 from football_dag.sources.openings import holds_an_object, spare_file
+from football_dag.sources.statsbomb import accounts
 from football_dag.sources.unreadable import MALFORMED
 
 EXPECTED = (
@@ -67,17 +75,17 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
     listings = layout.json_files(bundle, r"\d+", folder=r"matches/\d+/")
     read = partial(_delivery, bundle, options, match_files)
     found = [delivery for delivery in layout.read_each(bundle, listings, read) if delivery]
-    if (listings or match_files) and not found:
-        raise UserError(
-            f"{bundle.origin} holds no match that is both listed and has events. "
-            f"Expected {EXPECTED}."
-        )
-    taken = {file.name.partition(".")[0] for each in found for file in each.files}
+    lacks = f"{bundle.origin} has no match that is both listed and has events. Expected {EXPECTED}."
+    if match_files and not found:
+        raise UserError(lacks)
+    if all(each.is_incidental for each in found):
+        found = [replace(each, lacks=lacks) for each in found]
+    taken = {match.fixture.match_id for each in found for match in each.matches}
     if unlisted := sorted(
         str(places[0]) for key, places in match_files.items() if key[1] not in taken
     ):
         logger.warning(
-            "%d files, such as %s, are of no listed match with events, and are not added.",
+            "%d files, such as %s, are of no listed match, and are not added.",
             len(unlisted),
             unlisted[0],
         )
@@ -103,17 +111,21 @@ def _delivery(
     bundle: Bundle, options: AddOptions, match_files: MatchFiles, listing: PurePosixPath
 ) -> Delivery | None:
     matches = layout.load(bundle.files[listing])
-    match_ids = dict.fromkeys(str(match["match_id"]) for match in matches)
-    # A partial download lists seasons that it does not hold.
-    if not any(("events", match_id) in match_files for match_id in match_ids):
+    if not matches:
         return None
-    files = [DeliveredFile("matches", listing.name, bundle.files[listing])]
-    for role in ("events", "lineups"):
-        for match_id in match_ids:
-            if place := layout.nearest(match_files.get((role, match_id), ()), listing):
-                files.append(DeliveredFile(role, place.name, bundle.files[place]))
+    listed = accounts.listing_file(listing.name, bundle.files[listing])
+    found = []
+    for fixture in accounts.fixtures(matches):
+        parts = {"listing": listed}
+        for role in ("events", "lineups") if fixture.has_begun else ():
+            if place := layout.nearest(match_files.get((role, fixture.match_id), ()), listing):
+                parts[role] = DeliveredFile(role, place.name, bundle.files[place])
+        found.append(DeliveredMatch(fixture, str(listing), parts))
     entry = _competition_entry(bundle, listing, matches[0])
-    return Delivery(league_season_of(entry, options.source or "statsbomb"), files)
+    league_season = league_season_of(entry, options.source or "statsbomb")
+    # A partial download lists seasons that it does not hold.
+    has_events = any(("events", each.fixture.match_id) in match_files for each in found)
+    return Delivery(league_season, matches=found, is_incidental=not has_events)
 
 
 def _competition_entry(

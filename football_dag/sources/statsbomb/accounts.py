@@ -17,8 +17,8 @@ _NOT_PLAYED = {
 _BOOKKEEPING = ("last_updated", "last_updated_360", "match_status_360")
 
 
-def listing_file(path: Path) -> DeliveredFile:
-    return DeliveredFile("matches", path.name, path, _listing_contents)
+def listing_file(name: str, path: Path) -> DeliveredFile:
+    return DeliveredFile("matches", name, path, _listing_contents)
 
 
 def fixtures(listed: list[dict[str, Any]]) -> list[Fixture]:
@@ -44,10 +44,9 @@ def _fixture(match: dict[str, Any]) -> Fixture:
 
 
 def _listing_contents(path: Path) -> Contents:
-    listed = layout.load(path)
     return {
         (str(match["match_id"]), "listing"): Content(
             digest_of_value(match | dict.fromkeys(_BOOKKEEPING))
         )
-        for match in (listed.values() if isinstance(listed, dict) else listed)
+        for match in layout.load(path)
     }

@@ -4,7 +4,6 @@ select
     try_cast(match_date as date) + coalesce(try_cast(kick_off as time), time '00:00') as kickoff,
     case
         when match_status in ('postponed', 'abandoned', 'cancelled') then match_status
-        when match_status = 'deleted' then 'withdrawn'
         when home_score is null or away_score is null then 'not yet played'
         else 'played'
     end as status,

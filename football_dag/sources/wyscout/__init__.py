@@ -11,6 +11,7 @@ from football_dag.sources import layout
 from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery, LeagueSeason
 from football_dag.sources.openings import holds_an_object
 from football_dag.sources.unreadable import Malformed
+from football_dag.sources.wyscout.accounts import accounts
 
 EXPECTED = (
     "Wyscout's public release: matches_<name>.json and events_<name>.json for each competition, "
@@ -58,12 +59,13 @@ def _delivery(bundle: Bundle, options: AddOptions, listing: PurePosixPath) -> De
         options.source or "wyscout", slugify(name), season, "wyscout", name, kind=kind
     )
     events = re.escape(layout.stem_of(listing).replace("matches", "events", 1))
-    files = [DeliveredFile("matches", listing.name, bundle.files[listing])]
+    files = {}
     for role in ("events", "players", "teams", "coaches"):
         candidates = layout.json_files(bundle, events if role == "events" else role)
         if place := layout.nearest(candidates, listing):
-            files.append(DeliveredFile(role, place.name, bundle.files[place]))
-    return Delivery(league_season, files)
+            files[role] = DeliveredFile(role, place.name, bundle.files[place])
+    own = accounts(matches, listing, bundle.files[listing], files.pop("events", None))
+    return Delivery(league_season, list(files.values()), own)
 
 
 def _competition(bundle: Bundle, listing: PurePosixPath, wyscout_id: int) -> tuple[str, str]:

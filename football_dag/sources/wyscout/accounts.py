@@ -4,7 +4,8 @@ import json
 import re
 from collections import defaultdict
 from contextlib import suppress
-from pathlib import Path
+from dataclasses import replace
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from football_dag.sources import layout
@@ -16,14 +17,14 @@ _MATCH_ID = re.compile(rb'"matchId":"?(\d+)')
 
 
 def accounts(
-    listed: list[dict[str, Any]], place: str, listing: Path, events: Path | None
+    listed: list[dict[str, Any]], place: PurePosixPath, path: Path, events: DeliveredFile | None
 ) -> list[DeliveredMatch]:
-    parts = {"listing": DeliveredFile("matches", listing.name, listing, _listing_contents)}
+    parts = {"listing": DeliveredFile("matches", place.name, path, _listing_contents)}
     with_events = parts.copy()
     if events:
-        with_events["events"] = DeliveredFile("events", events.name, events, _events_contents)
+        with_events["events"] = replace(events, contents=_events_contents)
     return [
-        DeliveredMatch(fixture, place, with_events if fixture.status == "played" else parts)
+        DeliveredMatch(fixture, str(place), with_events if fixture.status == "played" else parts)
         for fixture in fixtures(listed)
     ]
 
