@@ -44,12 +44,11 @@ def paired_score(
     Rows of one match are not independent, so `groups` is usually the match. With `root`, the
     means are square-rooted, which turns squared errors into an RMSE.
     """
-    codes, labels = pd.factorize(np.asarray(groups), sort=True)
+    codes, labels = pd.factorize(np.asarray(groups))
     weight = np.ones(len(codes)) if weights is None else np.asarray(weights, float)
     columns = (weight * np.asarray(losses, float), weight * np.asarray(baseline_losses, float))
     totals = np.column_stack([np.bincount(codes, column) for column in (*columns, weight)])
-    draws = np.random.default_rng(seed).integers(len(labels), size=(RESAMPLES, len(labels)))
-    sums = np.column_stack([[total.sum(), *total[draws].sum(axis=1)] for total in totals.T])
+    sums = resampled_sums(totals, seed)
     means = (sums[:, :2] / sums[:, 2:]) ** (0.5 if root else 1)
     low, high = np.quantile(means[1:, 0] - means[1:, 1], [0.025, 0.975])
     value, baseline_value = map(float, means[0])
@@ -57,6 +56,16 @@ def paired_score(
     if len(labels) > 1:
         score = replace(score, difference_low=float(low), difference_high=float(high))
     return replace(score, is_higher_better=is_higher_better)
+
+
+def resampled_sums(totals: np.ndarray, seed: int = 0) -> np.ndarray:
+    """The sums of the columns of `totals`, and below them those of each resample of its rows.
+
+    Rows are drawn in the order of their values, so that ids and their order have no say.
+    """
+    totals = totals[np.lexsort(totals.T.astype(np.float32))]
+    draws = np.random.default_rng(seed).integers(len(totals), size=(RESAMPLES, len(totals)))
+    return np.column_stack([[total.sum(), *total[draws].sum(axis=1)] for total in totals.T])
 
 
 def score_frame(scores: list[Score]) -> pd.DataFrame:

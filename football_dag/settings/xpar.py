@@ -9,5 +9,5 @@ class XparSettings(Section):
     replacement_teams: int = Field(
         default=3,
         ge=1,
-        description="Replacement level is that of this many clubs at the foot of each league.",
+        description="Replacement level is that of this many of each league's weakest teams.",
     )

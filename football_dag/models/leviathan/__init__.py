@@ -2,5 +2,6 @@
 
 from football_dag.models.leviathan.model import Leviathan, fit
 from football_dag.models.leviathan.penalties import Penalties
+from football_dag.models.leviathan.prior import Prior, expect
 
-__all__ = ["Leviathan", "Penalties", "fit"]
+__all__ = ["Leviathan", "Penalties", "Prior", "expect", "fit"]

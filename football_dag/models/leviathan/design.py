@@ -23,7 +23,7 @@ class Design:
     """The home sides' rows come first, then the away sides', both in the segments' order.
 
     `terms` has a row for each column of `matrix`: its kind, id, side (attack or defence) and the
-    minutes in which it applied.
+    minutes in which it applied. `match_numbers` and `league_numbers` count from 0, by row.
     """
 
     matrix: sparse.csr_array
@@ -31,6 +31,7 @@ class Design:
     xg: np.ndarray
     minutes: np.ndarray
     match_numbers: np.ndarray
+    league_numbers: np.ndarray
 
 
 def build_design(segments: pd.DataFrame, kinds: Collection[str] = RATED_KINDS) -> Design:
@@ -61,6 +62,7 @@ def build_design(segments: pd.DataFrame, kinds: Collection[str] = RATED_KINDS) -
         xg=_both_sides(segments, "xg").astype(float),
         minutes=minutes,
         match_numbers=np.tile(matches, 2),
+        league_numbers=np.tile(pd.factorize(segments["league"])[0], 2),
     )
 
 

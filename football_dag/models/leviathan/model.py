@@ -7,99 +7,112 @@ Negative defence is good, and net is attack less defence.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
 from football_dag.errors import NotEnoughData
 from football_dag.models.leviathan import ridge
-from football_dag.models.leviathan.design import RATED_KINDS, TERM_KEY, build_design
-from football_dag.models.leviathan.penalties import Penalties, build_problem, effects_of
+from football_dag.models.leviathan.contrasts import Spread, measure_spread
+from football_dag.models.leviathan.design import RATED_KINDS, TERM_KEY, Design, build_design
+from football_dag.models.leviathan.penalties import Penalties, build_problem
+from football_dag.models.leviathan.prior import Prior
 
 MIN_MATCHES = 20
-# The error curve of a few matches is mostly noise, so the choice leans towards a usual strength.
-USUAL_STRENGTH, STRENGTH_SPREAD = 200.0, 1.0
-STIFF_STRENGTH, MOST_DOUBLINGS = 1600.0, 5
-INTERVAL = (0.025, 0.975)
+Z_95 = 1.96
+SIDES = ("attack", "defence")
+SPREAD_TERM = {"kind": "spread", "id": "team-mates", "side": "net"}
+# What a season's measure of the spread counts for, against the next.
+SPREAD_MEMORY = 0.8
+# Results cannot say how much of a club's level is its players' doing: this much of it is in doubt.
+SQUAD_DOUBT = 0.4
 
 
 @dataclass(frozen=True)
 class Leviathan:
     """`terms` has the kind, id, side, minutes and effect of every term in the fitted matches.
 
-    `state` adds those rated earlier who did not play, and is the next season's `previous`.
-    `unchained` is the problem without its earlier seasons, if it has any.
+    Its `expected` is the part of the effect that the prior gave, and its `squad` what a club hands
+    to its players: a rating is effect plus squad. After `with_errors`, `terms` has variances too.
     """
 
     terms: pd.DataFrame
-    state: pd.DataFrame
+    previous: pd.DataFrame
     kinds: Collection[str]
-    strength: float
+    penalties: Penalties
+    spread: Spread
+    noise: float
     problem: ridge.RidgeProblem
-    unchained: ridge.RidgeProblem | None
+
+    @property
+    def state(self) -> pd.DataFrame:
+        """The next season's `previous`: what plus-minus adds for everyone seen so far."""
+        own = self.terms.assign(effect=self.terms["effect"] - self.terms["expected"])
+        spread = SPREAD_TERM | {"effect": self.spread.estimate, "doubt": self.spread.doubt}
+        state = pd.concat([own, pd.DataFrame([spread]), self.previous], ignore_index=True)
+        return state[[*TERM_KEY, "effect", "doubt"]].drop_duplicates(TERM_KEY, ignore_index=True)
 
     def predict(self, segments: pd.DataFrame) -> pd.DataFrame:
         """The home_xg and away_xg expected in each segment. Someone never seen is average."""
         design = build_design(segments, self.kinds)
-        xg = design.matrix @ effects_of(design.terms, self.state) * design.minutes / 90
+        known = pd.concat([self.terms, self.previous]).drop_duplicates(TERM_KEY)
+        effects = design.terms.merge(known, "left", TERM_KEY)["effect"].fillna(0).to_numpy(float)
+        xg = design.matrix @ effects * design.minutes / 90
         return pd.DataFrame(xg.reshape(2, -1).T, segments.index, ["home_xg", "away_xg"])
 
-    def resample(self, resamples: int = 200, seed: int = 0, *, truth: bool = True) -> np.ndarray:
-        """Every term's effect (row) in each bootstrap resample of the matches (column).
+    def with_errors(self, *, truth: bool = True) -> "Leviathan":
+        """Add each term's `variance`, and its `covariance` with the same person's other side.
 
-        Resampling alone shows how far a shrunk estimate would move, which is least for those of
-        whom least is known. With `truth`, each resample also draws the values that people are
-        shrunk towards, from the spread that the penalty implies, so it shows where the true
-        effect may lie.
+        Noise alone shows how far a shrunk estimate would move, which is least for those of whom
+        least is known. With `truth`, what people are shrunk towards is in doubt too, so the
+        variances say where the true effect may lie.
         """
-        rng = np.random.default_rng(seed)
-        effects = self.terms["effect"].to_numpy()
-        counts = ridge.resample_groups(self.problem, resamples, rng)
-        spread = self._spread(seed) if truth else np.zeros(len(effects))
-        shifts = rng.standard_normal((len(effects), resamples)) * spread[:, None]
-        return ridge.refit(self.problem, self.strength, effects, counts, shifts)
+        terms, spread = self.terms, self.spread.cautious()
+        unexplained = spread / (spread + terms["explained"])
+        keeping = np.where(terms["is_keeper"], self.penalties.keeper, 1)
+        fresh = (spread / 2 * unexplained / keeping / self.penalties.by_kind(terms)).to_numpy()
+        kept = self.penalties.history**2
+        before = fresh * (1 - kept + kept * terms["doubt"].fillna(1).to_numpy())
+        # Someone's two sides are listed in the same order, so his partner is as far into its list.
+        places = terms.reset_index().groupby(["kind", "id"])["index"]
+        partners = (places.transform("min") + places.transform("max") - terms.index).to_numpy()
+        is_context = (terms["kind"] == "context").to_numpy()
+        variance, covariance = ridge.error_variances(
+            self.problem, self.noise, before * truth, partners, is_context
+        )
+        further = terms["prior_doubt"] / 2 + (SQUAD_DOUBT * terms["squad"]) ** 2
+        errors = {
+            "variance": variance + truth * further,
+            "covariance": covariance,
+            "doubt": np.minimum(variance / fresh, 1),
+        }
+        return replace(self, terms=terms.assign(**errors))
 
-    def ratings(self, kind: str = "player", draws: np.ndarray | None = None) -> pd.DataFrame:
-        """Attack, defence and net by id; with `draws` from `resample`, their 95% intervals too."""
-        of_kind = self.terms["kind"] == kind
-        attack, defence = (of_kind & (self.terms["side"] == s) for s in ("attack", "defence"))
+    def ratings(self, kind: str = "player") -> pd.DataFrame:
+        """Attack, defence and net by id; after `with_errors`, their 95% intervals too."""
+        terms = self.terms[self.terms["kind"] == kind].eval("rating = effect + squad")
+        attack, defence = (terms[terms["side"] == side].set_index("id") for side in SIDES)
+        table = attack[["minutes"]].assign(
+            attack=attack["rating"],
+            defence=defence["rating"],
+            net=attack["rating"] - defence["rating"],
+        )
+        if kind == "player":
+            table["net_from_signs"] = attack["expected"] - defence["expected"]
+            table["net_from_squad"] = attack["squad"] - defence["squad"]
+        if "variance" in terms:
+            net = attack["variance"] + defence["variance"] - 2 * attack["covariance"]
+            variances = {"attack": attack["variance"], "defence": defence["variance"], "net": net}
+            for name, variance in variances.items():
+                table = _with_interval(table, name, variance)
+        return table.reset_index()
 
-        def parts(values: np.ndarray) -> dict[str, np.ndarray]:
-            a, d = values[attack], values[defence]
-            return {"attack": a, "defence": d, "net": a - d}
-
-        effects = self.terms["effect"].to_numpy()
-        table = self.terms.loc[attack, ["id", "minutes"]].assign(**parts(effects))
-        if draws is not None:
-            for name, values in parts(draws).items():
-                table[f"{name}_low"], table[f"{name}_high"] = _interval(table[name], values)
-        return table.reset_index(drop=True)
-
-    def context(self, draws: np.ndarray) -> pd.DataFrame:
-        """The effect of venue, score and numbers on the attacking side, with 95% intervals."""
-        rows = self.terms["kind"] == "context"
-        table = self.terms.loc[rows, ["id", "minutes", "effect"]].rename(columns={"id": "term"})
-        table["effect_low"], table["effect_high"] = _interval(table["effect"], draws[rows])
-        return table.reset_index(drop=True)
-
-    def _spread(self, seed: int) -> np.ndarray:
-        """The standard deviation of true effects for which the chosen penalty is the best one.
-
-        Results show how far teams differ, but hardly how much of that is the players' doing, so
-        the players' spread is the one that would explain it all. Earlier seasons are set aside:
-        they tell a team's level well, which stiffens the penalty, but leave its players in doubt.
-        """
-        kind, scaled = self.terms["kind"], (self.unchained or self.problem).scaled_penalty
-        strength = choose_strength(self.unchained, seed) if self.unchained else self.strength
-        variance = np.divide(1, scaled, out=np.zeros_like(scaled), where=scaled > 0)
-        # A term adds to its team's variance by the square of its minutes.
-        squares = self.terms["minutes"].to_numpy() ** 2
-        if (is_player := kind == "player").any():
-            variance[is_player] = variance @ squares / squares[is_player].sum()
-        noise = _noise_per_match(self.problem, self.terms["effect"].to_numpy())
-        return np.sqrt(variance * noise / strength)
+    def context(self) -> pd.DataFrame:
+        """The effect of venue, score and numbers on the attacking side, after `with_errors`."""
+        terms = self.terms[self.terms["kind"] == "context"].reset_index(drop=True)
+        table = terms[["id", "minutes", "effect"]].rename(columns={"id": "term"})
+        return _with_interval(table, "effect", terms["variance"])
 
 
 def fit(
@@ -108,11 +121,12 @@ def fit(
     previous: pd.DataFrame | None = None,
     penalties: Penalties | None = None,
     kinds: Collection[str] = RATED_KINDS,
-    seed: int = 0,
+    prior: Prior | None = None,
 ) -> Leviathan:
     """Rate everyone in `segments` (see `design`), starting from an earlier fit's `state`.
 
-    `kinds=["club"]` gives plain team ratings, and `kinds=[]` the context alone.
+    Without a `prior` this is the paper's plain model, in which clubs hand nothing to their players.
+    `kinds=["club"]` gives team ratings, and `kinds=[]` the context alone.
     """
     matches = len(segments.drop_duplicates(["league", "match_id"]))
     if matches < MIN_MATCHES:
@@ -120,50 +134,53 @@ def fit(
     if not (segments["minutes"] > 0).all():
         raise ValueError("Every segment must last some time.")
     penalties = penalties or Penalties()
-    previous = pd.DataFrame() if previous is None else previous
+    if previous is None or previous.empty:
+        previous = pd.DataFrame([SPREAD_TERM | {"effect": 0.0, "doubt": np.inf}])
     design = build_design(segments, kinds)
-    problem = build_problem(design, keepers, previous, penalties)
-    strength = penalties.strength or choose_strength(problem, seed)
-    terms = design.terms.assign(effect=ridge.solve(problem, strength))
-    state = pd.concat([terms, previous])[[*TERM_KEY, "effect"]].drop_duplicates(TERM_KEY)
-    unchained = build_problem(design, keepers, None, penalties) if len(previous) else None
-    return Leviathan(terms, state.reset_index(drop=True), kinds, strength, problem, unchained)
+
+    spread, noise = measure_spread(design)
+    earlier = previous[previous["kind"] == "spread"].iloc[0]
+    spread = spread.joined(Spread(earlier["effect"], earlier["doubt"] / SPREAD_MEMORY))
+    # A side has half of the variance of net.
+    strength = penalties.strength or noise / (spread.likely() / 2)
+
+    terms = design.terms.merge(previous.rename(columns={"effect": "last"}), "left", TERM_KEY)
+    terms["is_keeper"] = (terms["kind"] == "player") & terms["id"].isin(keepers)
+    terms = _with_prior(terms, prior)
+    problem = build_problem(design, terms, penalties, strength)
+    terms["effect"] = ridge.solve(problem)
+    terms["squad"] = _hand_to_players(design, terms, penalties) if prior else 0.0
+    return Leviathan(terms, previous, kinds, penalties, spread, noise, problem)
 
 
-def choose_strength(problem: ridge.RidgeProblem, seed: int = 0) -> float:
-    """The strength of penalty that generalised cross-validation favours."""
-    if not problem.scaled_penalty.any():
-        return USUAL_STRENGTH
-    stiff = ridge.solve(problem, STIFF_STRENGTH)
-    validated = ridge.cross_validator(
-        problem, problem.residuals(stiff), np.random.default_rng(seed)
+def _with_prior(terms: pd.DataFrame, prior: Prior | None) -> pd.DataFrame:
+    if prior is None:
+        return terms.assign(expected=0.0, explained=0.0, prior_doubt=0.0)
+    players = prior.players.drop(columns="role")
+    players = players.reindex(terms["id"].where(terms["kind"] == "player")).fillna(0)
+    return terms.assign(
+        expected=np.where(terms["side"] == "attack", players["attack"], players["defence"]),
+        explained=players["explained"].to_numpy(),
+        prior_doubt=players["doubt"].to_numpy(),
     )
-    noise = _noise_per_match(problem, stiff)
-
-    @cache
-    def error(doublings: int) -> float:
-        surprise = (doublings * np.log(2) / STRENGTH_SPREAD) ** 2
-        return validated(USUAL_STRENGTH * 2.0**doublings) + noise * surprise
-
-    best = 0
-    while (lowest := min((best, best - 1, best + 1), key=error)) != best:
-        best = lowest
-        if abs(best) == MOST_DOUBLINGS:
-            return USUAL_STRENGTH * 2.0**best
-    # The lowest point of a parabola, so that one more match cannot make the ratings jump.
-    below, above = error(best - 1) - error(best), error(best + 1) - error(best)
-    return USUAL_STRENGTH * 2.0 ** (best + (below - above) / (2 * (below + above) or 1))
 
 
-def _noise_per_match(problem: ridge.RidgeProblem, effects: np.ndarray) -> float:
-    """The variance of one side's xG in 90 minutes, about what the model expects."""
-    errors = problem.residuals(effects) * problem.weights
-    is_away = np.arange(len(errors)) >= len(errors) // 2
-    by_side = np.bincount(2 * problem.groups + is_away, errors)
-    return float(by_side @ by_side / problem.weights.sum())
+def _hand_to_players(design: Design, terms: pd.DataFrame, penalties: Penalties) -> np.ndarray:
+    """Each player's part of the terms of his clubs, by his minutes at each, and each club's loss.
+
+    A strong club's reserves are good players too, so the part does not depend on how much he plays.
+    """
+    keeper_part = penalties.keeper**-0.5
+    handed = penalties.squad * (terms["effect"] * (terms["kind"] == "club")).to_numpy()
+    parts = (terms["kind"] == "player") * np.where(terms["is_keeper"], keeper_part, 1)
+    gained = np.zeros(len(terms))
+    for side in SIDES:
+        of_side = (terms["side"] == side).to_numpy()
+        level = design.matrix @ (handed * of_side)
+        gained += of_side * (design.matrix.T @ (level * design.minutes))
+    return (parts * gained / terms["minutes"]).to_numpy() / (10 + keeper_part) - handed
 
 
-def _interval(estimates: pd.Series, draws: np.ndarray) -> tuple[pd.Series, pd.Series]:
-    """The draws' middle 95%, centred on the estimate: resampling shrinks a ridge a little more."""
-    low, high = np.quantile(draws - draws.mean(axis=1, keepdims=True), INTERVAL, axis=1)
-    return estimates + low, estimates + high
+def _with_interval(table: pd.DataFrame, name: str, variance: pd.Series) -> pd.DataFrame:
+    reach = Z_95 * np.sqrt(variance.clip(lower=0))
+    return table.assign(**{f"{name}_low": table[name] - reach, f"{name}_high": table[name] + reach})

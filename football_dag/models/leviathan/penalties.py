@@ -1,16 +1,16 @@
 """How hard each term is pulled, and towards what.
 
 Quadratic pulls on one term add up to a single pull towards their weighted mean, which is how the
-paper's historical, minutes and normal penalties reach the solver.
+paper's historical, minutes and normal penalties reach the solver. Where the paper pulls a player
+towards zero, we pull him towards what is `expected` of him.
 """
 
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
-from football_dag.models.leviathan.design import RATED_KINDS, TERM_KEY, Design
+from football_dag.models.leviathan.design import RATED_KINDS, Design
 from football_dag.models.leviathan.ridge import RidgeProblem
 
 # Penalties are in matches: a weight of 5 is five matches' worth of the prior.
@@ -22,50 +22,44 @@ LEAGUE_PENALTY = 0.01
 class Penalties:
     """Weights relative to the whole pull on an ever-present outfield player, which is `strength`.
 
-    Once there is an earlier season, `history` of that pull is towards the last rating (zero for a
-    newcomer) and the rest is the normal penalty. The minutes penalty is `minutes / minutes played`.
+    Once there is an earlier season, `history` of that pull is towards the last rating and the rest
+    is the normal penalty. The minutes penalty is `minutes / minutes played`. `squad` is the share
+    of a club's term that is handed to its players afterwards.
     """
 
-    strength: float = 0.0  # zero: chosen by generalised cross-validation
+    strength: float = 0.0  # zero: from how far team-mates are seen to differ
     history: float = 0.9
     minutes: float = 45.0
     keeper: float = 7.5
     manager: float = 1.0
-    club: float = 0.15
+    club: float = 0.05
+    squad: float = 0.7
+
+    def by_kind(self, terms: pd.DataFrame) -> np.ndarray:
+        """Each rated term's weight against a player's."""
+        return terms["kind"].map({"manager": self.manager, "club": self.club}).fillna(1).to_numpy()
 
 
 def build_problem(
-    design: Design, keepers: Collection[str], previous: pd.DataFrame | None, penalties: Penalties
+    design: Design, terms: pd.DataFrame, penalties: Penalties, strength: float
 ) -> RidgeProblem:
-    """`previous` has the kind, id, side and effect of every term rated before."""
-    terms = design.terms
+    """`terms` adds is_keeper, expected and last to the design's. Last is null for a newcomer."""
     kind = terms["kind"].to_numpy()
-    is_player, is_rated = kind == "player", np.isin(kind, RATED_KINDS)
-    last, historical = np.zeros(len(terms)), 0.0
-    if previous is not None and not previous.empty:
-        last, historical = effects_of(terms, previous), penalties.history
-
-    is_keeper = is_player & terms["id"].isin(keepers).to_numpy()
-    normal = (1 - historical) * np.where(is_keeper, penalties.keeper, 1)
-    few_minutes = is_player * penalties.minutes / terms["minutes"].to_numpy()
+    is_rated = np.isin(kind, RATED_KINDS)
+    historical = penalties.history * terms["last"].notna().to_numpy()
+    normal = (1 - historical) * np.where(terms["is_keeper"], penalties.keeper, 1)
+    few_minutes = (kind == "player") * penalties.minutes / terms["minutes"].to_numpy()
     total = historical + normal + few_minutes
-    by_kind = np.select(
-        [is_player, kind == "manager", kind == "club"], [1, penalties.manager, penalties.club]
-    )
+    last = terms["last"].fillna(0).to_numpy() * np.where(is_rated, historical / total, 1)
     return RidgeProblem(
         design=design.matrix,
         target=design.xg / design.minutes * 90,
         weights=design.minutes / 90,
-        groups=design.match_numbers,
-        scaled_penalty=by_kind * total,
-        fixed_penalty=np.select(
-            [kind == "context", kind == "league"], [CONTEXT_PENALTY, LEAGUE_PENALTY]
+        blocks=design.league_numbers,
+        penalty=np.select(
+            [is_rated, kind == "context"],
+            [strength * penalties.by_kind(terms) * total, CONTEXT_PENALTY],
+            LEAGUE_PENALTY,
         ),
-        prior=np.where(is_rated, last * historical / total, last),
+        prior=terms["expected"].to_numpy() + last,
     )
-
-
-def effects_of(terms: pd.DataFrame, known: pd.DataFrame) -> np.ndarray:
-    """The effect that `known` gives each of these terms, or zero."""
-    found = terms[TERM_KEY].merge(known[[*TERM_KEY, "effect"]], how="left", on=TERM_KEY)
-    return found["effect"].fillna(0).to_numpy(float)

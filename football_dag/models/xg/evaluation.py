@@ -12,7 +12,7 @@ BIN_EDGES = (0, 0.02, 0.04, 0.06, 0.09, 0.13, 0.2, 0.3, 0.45, 0.65, 1)
 LEAST_CHANCE = 1e-4
 
 
-def score_xg(shots: pd.DataFrame, seed: int = 0) -> list[Score]:
+def score_xg(shots: pd.DataFrame) -> list[Score]:
     """Shots need match_id, situation, is_goal, own_xg and the baselines' columns, and also
     skilled_xg with the xg that it was built on.
     """
@@ -38,7 +38,6 @@ def score_xg(shots: pd.DataFrame, seed: int = 0) -> list[Score]:
                 losses=ours,
                 baseline_losses=theirs,
                 groups=rows["match_id"],
-                seed=seed,
             )
             for metric, (ours, theirs) in losses.items()
         ]

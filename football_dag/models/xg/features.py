@@ -10,9 +10,10 @@ from itertools import pairwise
 import numpy as np
 import pandas as pd
 
+from football_dag import pitch
 from football_dag.models.xg import hexagons
 
-GOAL_X, GOAL_Y, GOAL_WIDTH = 105.0, 34.0, 7.32
+GOAL_X, GOAL_Y, GOAL_WIDTH = pitch.LENGTH, pitch.WIDTH / 2, 7.32
 # A shot with no recorded place is put where chances are about average.
 USUAL_X = 90.0
 

@@ -19,7 +19,7 @@ USUAL_PENALTIES = {"context": 20.0, "curves": 100.0, "cells": 100.0, "tie": 6.0}
 FIXED_PENALTIES = {"intercept": 0.01, "geometry": 1.0}
 # Fusion alone leaves the cells' common level free.
 CELL_RIDGE = 0.1
-SEARCH_FACTOR, SEARCH_STEPS = 3.0, 3
+SEARCH_FACTOR, MOST_STEPS = 3.0, 2
 MAX_ITERATIONS, TOLERANCE = 50, 1e-3
 
 # One design and its outcomes for each body part.
@@ -89,25 +89,24 @@ def fit_logistic(
 def choose_penalties(
     evidence: Sequence[Evidence], earlier: Evidence, groups: np.ndarray
 ) -> dict[str, float]:
-    """Move each penalty in turn for as long as the loss on held-out folds falls."""
+    """Move each penalty to the foot of a parabola through the loss on held-out folds.
+
+    Unlike the best point of a grid, this moves little when one more match arrives.
+    """
     total = sum(evidence, earlier)
     splits = [(total + fold * -1, fold) for fold in evidence]
 
     def loss(penalties: dict[str, float]) -> float:
         penalty = penalty_matrix(groups, penalties)
-        # A small pool's validation is mostly noise, so a move has to be worth something.
-        moves = [np.log(penalties[name] / usual) for name, usual in USUAL_PENALTIES.items()]
-        held_out = sum(fold.loss(rest.maximise(penalty)) for rest, fold in splits)
-        return held_out + np.dot(moves, moves) / 2
+        return sum(fold.loss(rest.maximise(penalty)) for rest, fold in splits)
 
-    best, least = USUAL_PENALTIES, loss(USUAL_PENALTIES)
+    chosen, middle = {}, loss(USUAL_PENALTIES)
     for name, usual in USUAL_PENALTIES.items():
-        for factor in (SEARCH_FACTOR, 1 / SEARCH_FACTOR):
-            for _ in range(SEARCH_STEPS):
-                candidate = best | {name: best[name] * factor}
-                if (value := loss(candidate)) >= least:
-                    break
-                best, least = candidate, value
-            if best[name] != usual:
-                break
-    return best
+        below, above = (
+            loss(USUAL_PENALTIES | {name: usual * SEARCH_FACTOR**step}) for step in (-1, 1)
+        )
+        # A small pool's validation is mostly noise, so a move has to be worth something.
+        curvature = max(below + above - 2 * middle, 0) + np.log(SEARCH_FACTOR) ** 2
+        steps = np.clip((below - above) / 2 / curvature, -MOST_STEPS, MOST_STEPS)
+        chosen[name] = usual * SEARCH_FACTOR**steps
+    return chosen

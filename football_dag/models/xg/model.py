@@ -17,6 +17,8 @@ from football_dag.models.xg.features import build_features
 from football_dag.models.xg.logistic import Evidence
 
 FOLDS = 5
+# Steps in a metre: an odd number, so that no provider's grid or rounding falls in with the folds.
+PLACE_STEPS = 9.73
 PARTS = ("foot", "head")
 MIN_SHOTS, MIN_GOALS = 400, 20
 # Penalty kicks are all alike. A pool's own rate is pooled with this many kicks at the usual one.
@@ -48,10 +50,9 @@ def fit(
 ) -> ExpectedGoals:
     """Shots need match_id, situation and is_goal beside their features (see `features`).
 
-    Matches are dealt into folds in the order in which they first appear. A shot behind `previous`
-    counts for `memory` of one of these.
+    A shot behind `previous` counts for `memory` of one of these.
     """
-    folds = pd.factorize(shots["match_id"])[0] % FOLDS
+    folds = deal_matches(shots)
     goals = shots["is_goal"].to_numpy(float)
     is_penalty = (shots["situation"] == "penalty").to_numpy()
     if previous is None or previous.empty or not memory:
@@ -83,6 +84,16 @@ def fit(
     )
     held_out = {"fold": folds, "xg": xg, "geometry_xg": geometry_xg}
     return ExpectedGoals(pd.DataFrame(held_out, shots.index), fitted)
+
+
+def deal_matches(shots: pd.DataFrame) -> np.ndarray:
+    """Each shot's fold, from a checksum of where its match's shots were struck.
+
+    Ids, the order of matches and the arrival of another thus move no match to another fold.
+    """
+    places = (shots[["x", "y"]].astype(float).fillna(0) * PLACE_STEPS).round().sum(axis=1) + 1
+    checksums = places.groupby([shots[key] for key in ("league", "match_id") if key in shots])
+    return checksums.transform("sum").to_numpy(int) % FOLDS
 
 
 def share_within_attack(xg: pd.Series, attacks: pd.Series) -> pd.Series:
@@ -119,10 +130,10 @@ def _fit_without_each(
 
 
 def _require_enough(goals: np.ndarray, folds: np.ndarray) -> None:
-    if len(goals) < MIN_SHOTS or goals.sum() < MIN_GOALS or len(set(folds)) < FOLDS:
+    if len(goals) < MIN_SHOTS or goals.sum() < MIN_GOALS or len(set(folds)) < FOLDS - 1:
         raise NotEnoughData(
             f"expected goals need an earlier season, or {MIN_SHOTS} shots and {MIN_GOALS} goals "
-            f"from {FOLDS} matches; there are {len(goals)} shots and {goals.sum():.0f} goals"
+            f"from a run of matches; there are {len(goals)} shots and {goals.sum():.0f} goals"
         )
 
 

@@ -3,19 +3,23 @@
     logit(goal) = logit(xG) + shooter's effect, by foot or head + keeper's effect
 
 Both are ridge terms on top of held-out xG, so xG itself stays that of an average shooter against
-an average keeper. Earlier seasons' shots count too, for less each year.
+an average keeper. A shooter is shrunk towards what is usual for those who shoot as often, who are
+the better finishers. Earlier seasons' shots count too, for less each year.
 """
 
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.special import expit, logit
+from scipy.special import expit, logit, softmax
 
 SKILL_KEY = ["player_id", "skill"]
-# The penalty is one over the variance of true effects, in log-odds.
-USUAL_PENALTIES = np.array([30.0, 80.0])
-SEARCH = np.geomspace(1 / 8, 8, 7)
+SKILLS = ("foot", "head", "keeper")
+# The variance of true effects in log-odds, by skill, and how far the evidence may move its logarithm.
+USUAL_VARIANCES, LEEWAY = (1 / 30, 1 / 30, 1 / 80), 1.0
+FACTORS = np.geomspace(1 / 50, 50, 61)
+# Log-odds for each unit in the logarithm of shots per 90: zero beforehand, give or take this.
+SLOPE_SD = 0.15
 ITERATIONS = 12
 
 
@@ -37,7 +41,8 @@ class _Problem:
     """The last term stands for an unknown person, and stays at zero."""
 
     terms: np.ndarray  # of the shooter (row 0) and the keeper (row 1) of each shot
-    is_keeper: np.ndarray
+    skills: np.ndarray  # places in SKILLS
+    volumes: np.ndarray
     offsets: np.ndarray
     goals: np.ndarray
     information: np.ndarray
@@ -56,44 +61,61 @@ class _Problem:
         information[-1] = excess[-1] = 0
         return self.information + information, self.score + information * effects + excess
 
-    def solve(self, penalties: np.ndarray, seen: np.ndarray) -> np.ndarray:
-        effects = np.zeros(len(self.score))
+    def solve(self, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each term's effect, and the penalty that held it."""
+        means, penalties = self._priors(seen)
+        effects, is_keeper = np.zeros(len(self.score)), self.skills == SKILLS.index("keeper")
         for iteration in range(ITERATIONS):
             information, score = self.evidence(effects, seen)
-            turn = self.is_keeper == iteration % 2
-            effects[turn] = (score / (information + penalties[self.is_keeper]))[turn]
-        return effects
+            turn = is_keeper == iteration % 2
+            effects[turn] = ((score + penalties * means) / (information + penalties))[turn]
+        return effects, penalties
 
-    def choose_penalties(self, folds: np.ndarray, among: set[int]) -> np.ndarray:
-        """Validate on the likelihood's quadratic at zero, where shooters and keepers separate."""
-        zero = np.zeros(len(self.score))
-        all_information, all_score = self.evidence(zero, np.isin(folds, list(among)))
-        candidates = USUAL_PENALTIES[self.is_keeper] * SEARCH[:, None]
-        losses = np.zeros_like(candidates)
-        for fold in sorted(among):
-            information, score = self.evidence(zero, folds == fold)
-            information, score = information - self.information, score - self.score
-            effects = (all_score - score) / (all_information - information + candidates)
-            losses += effects * (information * effects / 2 - score)
-        by_role = losses @ np.eye(2)[self.is_keeper] + np.log(SEARCH)[:, None] ** 2
-        return USUAL_PENALTIES * SEARCH[by_role.argmin(axis=0)]
+    def _priors(self, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """By the marginal likelihood of the quadratic at zero, where the terms separate.
+
+        Variances are averaged over, not picked, so that one more match moves them little.
+        """
+        means, penalties = np.zeros(len(self.score)), np.ones(len(self.score))
+        evidence = np.array([*self.evidence(means, seen), self.volumes])
+        for skill, usual in enumerate(USUAL_VARIANCES):
+            own = (self.skills == skill) & (np.arange(len(means)) < len(means) - 1)
+            information, score, volume = evidence[:, own]
+            volume = volume - volume @ information / max(information.sum(), 1e-9)
+            kept = 1 / (1 + usual * FACTORS[:, None] * information)
+            pull, precision = (
+                kept @ (score * volume),
+                kept @ (information * volume**2) + SLOPE_SD**-2,
+            )
+            fits = usual * FACTORS * (kept @ score**2) + np.log(kept).sum(axis=1)
+            fits += pull**2 / precision - np.log(precision) - (np.log(FACTORS) / LEEWAY) ** 2
+            chances = softmax(fits / 2)
+            means[own] = volume * (chances @ (pull / precision))
+            penalties[own] = 1 / (usual * chances @ FACTORS)
+        return means, penalties
 
 
 def fit_skills(
     shots: pd.DataFrame, previous: pd.DataFrame | None = None, memory: float = 0.8
 ) -> Skills:
-    """Shots need player_id, keeper_id (either may be null), body_part, fold, xg and is_goal."""
+    """Shots need player_id, keeper_id (either may be null), body_part, fold, xg and is_goal.
+
+    They may have shooter_shots_p90.
+    """
     shooters = shots[["player_id"]].assign(
-        skill=np.where(shots["body_part"] == "foot", "foot", "head")
+        skill=np.where(shots["body_part"] == "foot", "foot", "head"),
+        volume=np.log(shots.get("shooter_shots_p90", 1)),
     )
     keepers = pd.DataFrame({"player_id": shots["keeper_id"], "skill": "keeper"})
     people = pd.concat([shooters, keepers, previous], ignore_index=True)
-    people = people.reindex(columns=[*SKILL_KEY, "information", "score"])
+    people = people.reindex(columns=[*SKILL_KEY, "information", "score", "volume"])
     grouped = people.groupby(SKILL_KEY)
-    table = grouped.sum() * memory
+    table = grouped[["information", "score"]].sum() * memory
+    table["volume"] = grouped["volume"].mean().fillna(0)
     problem = _Problem(
         terms=grouped.ngroup().fillna(len(table)).to_numpy(int)[: 2 * len(shots)].reshape(2, -1),
-        is_keeper=np.append(table.index.get_level_values("skill") == "keeper", False).astype(int),
+        skills=np.append(pd.Index(SKILLS).get_indexer(table.index.get_level_values("skill")), 0),
+        volumes=np.append(table["volume"], 0),
         offsets=logit(shots["xg"].to_numpy()),
         goals=shots["is_goal"].to_numpy(float),
         information=np.append(table["information"], 0),
@@ -103,14 +125,13 @@ def fit_skills(
     folds = shots["fold"].to_numpy()
     skilled = np.empty(len(shots))
     for fold in set(folds):
-        penalties = problem.choose_penalties(folds, set(folds) - {fold})
-        effects = problem.solve(penalties, folds != fold)
+        effects, _ = problem.solve(folds != fold)
         skilled[folds == fold] = expit(problem.log_odds(effects))[folds == fold]
 
-    penalties, everything = problem.choose_penalties(folds, set(folds)), np.ones(len(shots))
-    effects = problem.solve(penalties, everything)
+    everything = np.ones(len(shots))
+    effects, penalties = problem.solve(everything)
     information, score = problem.evidence(effects, everything)
-    spread = (information + penalties[problem.is_keeper]) ** -0.5
+    spread = (information + penalties) ** -0.5
     spread[-1] = 0
     columns = {"effect": effects, "effect_sd": spread, "information": information, "score": score}
     shooter, keeper = effects[problem.terms]

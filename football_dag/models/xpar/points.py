@@ -1,52 +1,68 @@
 """Expected points above replacement.
 
-    goals = net rating * minutes / 90 + finishing goals + shot-stopping goals
-    xWAA  = wins per goal * (goals - an average player's goals in those minutes)
-    xWAR  = wins per goal * (goals - a replacement's goals in those minutes)
-    xPAR  = 3 * xWAR
+    goals per 90 = net rating + finishing goals per 90 + shot-stopping goals per 90
+    xWAA = wins per goal * minutes / 90 * (goals per 90 - those of an average player in his role)
+    xWAR = the same, from a replacement
+    xPAR = 3 * xWAR
 
-A keeper is measured against keepers, and an outfield player against outfield players.
+A replacement is as far below his role's average as the players of the weakest teams are below
+theirs. The same figures say which teams those are, so no table is needed, and the level does not
+jump when two teams change places.
 """
 
 import numpy as np
 import pandas as pd
 
-from football_dag.errors import NotEnoughData
-
 POINTS_PER_WIN = 3
-PARTS = ("play", "finishing", "stopping")
 Z_95 = 1.96
+# A cameo's one big chance says little of how many he would get, so fewer minutes count as these.
+LEAST_MINUTES = 450
 
 
-def points_above_replacement(players: pd.DataFrame, wins_per_goal: float) -> pd.DataFrame:
+def points_above_replacement(
+    players: pd.DataFrame, wins_per_goal: float, weakest_teams: int = 3
+) -> pd.DataFrame:
     """One row out for each player's spell at a club.
 
-    Each needs minutes, position, is_replacement (the club sets replacement level), net with
-    net_low and net_high, and finishing_goals and stopping_goals, each with its _sd.
+    Each needs league, team_id, role, minutes, net with net_low and net_high, and finishing_goals
+    and stopping_goals, each with its _sd.
     """
-    if not players["is_replacement"].any():
-        raise NotEnoughData("replacement level needs the table of a whole league")
     matches = players["minutes"] / 90
-    goals = players.assign(play_goals=players["net"] * matches)[[f"{p}_goals" for p in PARTS]]
-    is_keeper = players["position"].isin(["GK"])
+    skills = players.filter(regex="^(finishing|stopping)_goals")
+    skills = skills.div(matches.clip(lower=LEAST_MINUTES / 90), axis=0)
+    rates = pd.DataFrame(
+        {
+            "xpar_play": players["net"],
+            "xpar_finishing": skills["finishing_goals"],
+            "xpar_stopping": skills["stopping_goals"],
+        }
+    )
 
-    def above(peers: pd.Series) -> pd.DataFrame:
-        peer_goals = goals.mul(peers, axis=0).groupby(is_keeper).transform("sum")
-        peer_matches = (matches * peers).groupby(is_keeper).transform("sum")
-        return goals - peer_goals.mul(matches / peer_matches, axis=0).fillna(0)
+    def above_average(values: pd.DataFrame, peers: pd.Series) -> pd.DataFrame:
+        totals = values.mul(matches, axis=0).groupby(peers).transform("sum")
+        return values - totals.div(matches.groupby(peers).transform("sum"), axis=0)
+
+    rates = above_average(rates, players["role"].fillna("unknown"))
+    # Nothing says how strong one league is beside another, so each has the same average.
+    rates[["xpar_play"]] = above_average(rates[["xpar_play"]], players["league"])
+    total = rates.sum(axis=1)
+    teams = players.assign(goals=total * matches).groupby(["league", "team_id"])
+    levels = 90 * teams["goals"].sum() / teams["minutes"].sum()
+    rates["xpar_play"] -= min(levels.sort_values().groupby("league").head(weakest_teams).mean(), 0)
 
     points_per_goal = POINTS_PER_WIN * wins_per_goal
-    parts = above(players["is_replacement"]).set_axis([f"xpar_{p}" for p in PARTS], axis=1)
-    parts *= points_per_goal
-    xpar = parts.sum(axis=1)
-    play_sd = (players["net_high"] - players["net_low"]) / (2 * Z_95) * matches
-    variance = play_sd**2 + players["finishing_goals_sd"] ** 2 + players["stopping_goals_sd"] ** 2
-    reach = Z_95 * points_per_goal * np.sqrt(variance)
-    return parts.assign(
-        xwaa=wins_per_goal * above(matches > 0).sum(axis=1),
-        xwar=xpar / POINTS_PER_WIN,
-        xpar=xpar,
-        xpar_low=xpar - reach,
-        xpar_high=xpar + reach,
-        xpar_p90=xpar / matches,
+    p90 = points_per_goal * rates.sum(axis=1)
+    play_sd = (players["net_high"] - players["net_low"]) / (2 * Z_95)
+    sd = points_per_goal * np.sqrt(play_sd**2 + (skills.filter(like="_sd") ** 2).sum(axis=1))
+    low, high = p90 - Z_95 * sd, p90 + Z_95 * sd
+    return rates.mul(points_per_goal * matches, axis=0).assign(
+        xwaa=wins_per_goal * total * matches,
+        xwar=p90 * matches / POINTS_PER_WIN,
+        xpar=p90 * matches,
+        xpar_low=low * matches,
+        xpar_high=high * matches,
+        xpar_p90=p90,
+        xpar_p90_sd=sd,
+        xpar_p90_low=low,
+        xpar_p90_high=high,
     )

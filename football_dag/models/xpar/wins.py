@@ -60,9 +60,9 @@ def fit_wins(edges: np.ndarray, outcomes: np.ndarray, *, draws: bool = True) -> 
     return WinModel(*minimize(loss, USUAL, bounds=bounds, method="L-BFGS-B").x)
 
 
-def score_wins(edges: np.ndarray, outcomes: np.ndarray, seed: int = 0) -> Score:
+def score_wins(edges: np.ndarray, outcomes: np.ndarray) -> Score:
     """Held-out log loss, against the rates of home wins, draws and away wins."""
-    folds = np.arange(len(edges)) % FOLDS
+    folds = np.lexsort([outcomes, edges]).argsort() % FOLDS
 
     def held_out(given: np.ndarray) -> pd.Series:
         losses = np.empty(len(given))
@@ -77,5 +77,4 @@ def score_wins(edges: np.ndarray, outcomes: np.ndarray, seed: int = 0) -> Score:
         losses=held_out(edges),
         baseline_losses=held_out(np.zeros_like(edges)),
         groups=np.arange(len(edges)),
-        seed=seed,
     )

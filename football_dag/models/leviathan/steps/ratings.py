@@ -2,7 +2,7 @@
 
 import pandas as pd
 
-from football_dag.models.leviathan.steps.reading import fitter, read_segments
+from football_dag.models.leviathan.steps.reading import Pool
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 PLAYERS = """
@@ -18,21 +18,25 @@ group by all
 
 
 def run(inputs: Inputs) -> Outputs:
-    settings = inputs.settings.leviathan
-    segments = read_segments(inputs)
-    model = fitter(inputs)(segments, previous=inputs.carried("leviathan_state"))
-    draws = model.resample(settings.resamples, inputs.seed, truth=settings.allow_for_shrinkage)
+    pool = Pool(inputs)
+    segments, prior = pool.segments, pool.prior(pool.segments)
+    model = pool.fit(segments, inputs.carried("leviathan_state"), prior)
+    with_truth = model.with_errors()
+    model = with_truth if pool.settings.allow_for_shrinkage else model.with_errors(truth=False)
 
     def rated(people: pd.DataFrame, kind: str, key: str) -> pd.DataFrame:
-        ratings = model.ratings(kind, draws).drop(columns="minutes")
+        ratings = model.ratings(kind).drop(columns="minutes")
         return people.merge(ratings, left_on=key, right_on="id")
 
+    players = inputs.sql(PLAYERS).join(prior.players["role"], on="player_id")
     return {
-        "leviathan_ratings": rated(inputs.sql(PLAYERS), "player", "player_id"),
+        "leviathan_ratings": rated(players, "player", "player_id"),
         "manager_ratings": rated(_minutes_of(segments, "manager_id"), "manager", "manager_id"),
         "club_ratings": rated(_minutes_of(segments, "team_id"), "club", "team_id"),
-        "leviathan_context": model.context(draws),
-        "leviathan_state": model.state,
+        "leviathan_context": model.context(),
+        "leviathan_state": with_truth.state,
+        "leviathan_weights": prior.weights,
+        "player_records": prior.records,
     }
 
 

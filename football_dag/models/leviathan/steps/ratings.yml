@@ -1,6 +1,6 @@
 scope: pool
-inputs: [segment_xg, on_pitch_rates]
-earlier: [leviathan_state]
+inputs: [segment_xg, on_pitch_rates, rated_appearances]
+earlier: [leviathan_state, leviathan_weights, player_records]
 settings: [leviathan]
 tables:
   leviathan_ratings:
@@ -16,6 +16,7 @@ tables:
       team_id: text | The team that he played most for in this league-season.
       team_name:
       position:
+      role: text | His usual role in the pool, with left and right together, as peer_group in player_stats.
       minutes:
       attack: &attack double | xG per 90 added to the own side's.
       attack_low: &attack_low double | Lower end of the 95% interval on attack.
@@ -26,6 +27,8 @@ tables:
       net: &net double | Attack less defence.
       net_low: &net_low double | Lower end of the 95% interval on net.
       net_high: &net_high double | Upper end of the 95% interval on net.
+      net_from_signs: double | The part of net that his own actions, his role and his selection predict.
+      net_from_squad: double | The part that is his share of his club's level. The rest is plus-minus.
       raw_xg_for_p90: double | His side's xG per 90 with him on the pitch, adjusted for nothing.
       raw_xg_against_p90: double | The opponents' xG per 90 with him on the pitch.
     checks:
@@ -81,12 +84,41 @@ tables:
       effect: double | xG per 90, against playing at home, level, eleven a side, in the first half.
       effect_low: double | Lower end of the 95% interval.
       effect_high: double | Upper end of the 95% interval.
+  leviathan_weights:
+    description: What each sign of a good player is worth, learnt from this pool and the earlier ones.
+    grain: sign
+    key: [sign]
+    columns:
+      sign: text | A statistic per 90 above his role's; selection, his share of the minutes; or role, its usual npxg.
+      weight: double | The net that one unit of it is worth, in xG per 90.
+      weight_sd: double | Its standard error.
+      usual_weight: double | The weight before any match is seen.
+      score: double | The linear part of the log-likelihood of all matches so far.
+      information: double[] | The sign's row of its quadratic part.
+  player_records:
+    description: The actions and selection of everyone seen so far in the series, earlier seasons counting less.
+    grain: player
+    key: [player_id]
+    columns:
+      player_id:
+      matches: double | Minutes played, over 90.
+      npxg: &excess double | His total, less what is usual for his role in those minutes.
+      non_penalty_goals: *excess
+      xa: *excess
+      box_touches: *excess
+      progressive_passes: *excess
+      progressive_carries: *excess
+      attacking_value: *excess
+      defending_value: *excess
+      picked: double | Matches played, a part of one counting in part.
+      chances: double | Matches of his club, those deep in a long absence counting a third.
   leviathan_state:
-    description: The last rating of everyone seen so far in the series, which is the next pool's prior.
+    description: What plus-minus has found of everyone seen so far in the series, which is the next pool's prior.
     grain: term
     key: [kind, id, side]
     columns:
-      kind: text | player, manager, club, context or league.
+      kind: text | player, manager, club, context, league, or spread for the variance of net among team-mates.
       id: text | Who or what it is.
-      side: text | attack or defence.
-      effect: double | xG per 90.
+      side: text | attack or defence; net for the spread.
+      effect: double | xG per 90, beyond what a player's signs predict.
+      doubt: double | The share of its variance that results have left; for the spread, its own variance.

@@ -1,27 +1,41 @@
 """What every Leviathan fit of a pool starts from."""
 
-from collections.abc import Callable
 from dataclasses import fields
-from functools import partial
 
 import pandas as pd
 
 from football_dag.models import leviathan
+from football_dag.models.leviathan.design import RATED_KINDS
 from football_dag.pipeline.inputs import Inputs
 
 
-def read_segments(inputs: Inputs) -> pd.DataFrame:
-    return inputs.sql("select * from segment_xg order by league, season, match_id, segment_id")
+class Pool:
+    """A pool's segments and appearances, and fits to any of them with its settings and history."""
 
+    def __init__(self, inputs: Inputs) -> None:
+        self.segments = inputs.sql(
+            "select * from segment_xg order by league, kickoff, match_id, segment_id"
+        )
+        self.appearances = inputs.sql(
+            "select * from rated_appearances order by league, kickoff, match_id, team_id, player_id"
+        )
+        keepers = inputs.sql("select player_id from on_pitch_rates where position = 'GK'")
+        self.keepers = set(keepers["player_id"])
+        self.settings = settings = inputs.settings.leviathan
+        self.penalties = leviathan.Penalties(
+            **{field.name: getattr(settings, field.name) for field in fields(leviathan.Penalties)}
+        )
+        self._earlier = [inputs.carried(name) for name in ("player_records", "leviathan_weights")]
 
-def fitter(inputs: Inputs) -> Callable[..., leviathan.Leviathan]:
-    """`leviathan.fit` with the pool's keepers, penalties and seed."""
-    settings = inputs.settings.leviathan.model_dump()
-    penalties = {field.name: settings[field.name] for field in fields(leviathan.Penalties)}
-    keepers = inputs.sql("select player_id from on_pitch_rates where position = 'GK'")
-    return partial(
-        leviathan.fit,
-        keepers=set(keepers["player_id"]),
-        penalties=leviathan.Penalties(**penalties),
-        seed=inputs.seed,
-    )
+    def prior(self, segments: pd.DataFrame, *, is_chained: bool = True) -> leviathan.Prior:
+        return leviathan.expect(segments, self.appearances, *self._earlier * is_chained)
+
+    def fit(
+        self,
+        segments: pd.DataFrame,
+        previous: pd.DataFrame | None = None,
+        prior: leviathan.Prior | None = None,
+        kinds: tuple[str, ...] = RATED_KINDS,
+    ) -> leviathan.Leviathan:
+        prior = None if self.settings.plain else prior
+        return leviathan.fit(segments, self.keepers, previous, self.penalties, kinds, prior)

@@ -1,9 +1,11 @@
 """Score Leviathan against its baselines, each with the same seasons behind it."""
 
+import pandas as pd
+
 from football_dag.errors import NotEnoughData
 from football_dag.models.leviathan import evaluation
-from football_dag.models.leviathan.steps.reading import fitter, read_segments
-from football_dag.models.scoring import score_frame
+from football_dag.models.leviathan.steps.reading import Pool
+from football_dag.models.scoring import Score, score_frame
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 REGULARS = """
@@ -13,33 +15,69 @@ where minutes >= 900
 qualify row_number() over (partition by player_id order by minutes desc, league) = 1
 order by player_id
 """
+NEXT_SEASON = "each season's ratings, scored on the next, for all seasons so far"
 
 
 def run(inputs: Inputs) -> Outputs:
-    fit, segments = fitter(inputs), read_segments(inputs)
-    history, team_history = inputs.carried("leviathan_state"), inputs.carried("team_only_state")
-
+    pool = Pool(inputs)
+    states = {
+        name: inputs.carried(name) for name in ("leviathan_state", "plain_state", "team_only_state")
+    }
     regulars = inputs.sql(REGULARS)
     regulars["separate_net"] = regulars["chained_net"]
-    if not history.empty:
-        separate = fit(segments).ratings().set_index("id")["net"]
-        regulars["separate_net"] = regulars["player_id"].map(separate)
-    scores = evaluation.score_stability(regulars, inputs.carried("regular_nets"), inputs.seed)
+    if not states["leviathan_state"].empty:
+        separate = pool.fit(pool.segments, prior=pool.prior(pool.segments, is_chained=False))
+        regulars["separate_net"] = regulars["player_id"].map(
+            separate.ratings().set_index("id")["net"]
+        )
+    scores = evaluation.score_stability(regulars, inputs.carried("regular_nets"))
 
-    earlier, later = evaluation.split_at_midpoint(segments)
-    reason = "there are no later matches to score on"
+    trials: pd.DataFrame | str = "there is no earlier season to take ratings from"
+    if not (last := inputs.earlier("leviathan_ratings", latest=True)).empty:
+        frozen = last.groupby("player_id").agg({"net": "first", "minutes": "sum"})
+        plain = states["plain_state"].query("kind == 'player'").pivot(index="id", columns="side")
+        frozen["plain_net"] = plain["effect", "attack"] - plain["effect", "defence"]
+        trials = evaluation.lineup_trials(frozen, pool.segments, pool.appearances)
+        so_far = pd.concat([inputs.earlier("lineup_trials"), trials], join="inner")
+        scores += evaluation.score_lineups(so_far, NEXT_SEASON)
+        trials = trials.merge(pool.segments[["league", "season", "match_id"]].drop_duplicates())
+
+    midpoint: pd.DataFrame | str
     try:
-        baselines = {
-            "context alone": fit(earlier, previous=team_history, kinds=[]),
-            "team ratings": fit(earlier, previous=team_history, kinds=["club"]),
-        }
-        if not later.empty:
-            model = fit(earlier, previous=history)
-            scores += evaluation.score_forecasts(model, baselines, later, inputs.seed)
+        midpoint, later_scores = _from_the_midpoint(pool, states)
+        scores += later_scores
     except NotEnoughData as shortage:
-        reason = f"in the first half of the season, {shortage}"
+        midpoint = f"in the first half of the season, {shortage}"
+    teams = pool.fit(pool.segments, states["team_only_state"], kinds=("club",))
     return {
-        "leviathan_scores": score_frame(scores) if scores else reason,
-        "team_only_state": fit(segments, previous=team_history, kinds=["club"]).state,
+        "leviathan_scores": score_frame(scores) if scores else midpoint,
+        "midpoint_ratings": midpoint,
+        "lineup_trials": trials,
+        "plain_state": pool.fit(pool.segments, states["plain_state"]).state,
+        "team_only_state": teams.state,
         "regular_nets": regulars,
     }
+
+
+def _from_the_midpoint(
+    pool: Pool, states: dict[str, pd.DataFrame]
+) -> tuple[pd.DataFrame, list[Score]]:
+    earlier, later = evaluation.split_at_midpoint(pool.segments)
+    plain = pool.fit(earlier, states["plain_state"])
+    if later.empty:
+        raise NotEnoughData("there are all the matches, and none is left to score on")
+    model = pool.fit(earlier, states["leviathan_state"], pool.prior(earlier))
+    baselines = {
+        "context alone": pool.fit(earlier, states["team_only_state"], kinds=()),
+        "team ratings": pool.fit(earlier, states["team_only_state"], kinds=("club",)),
+    }
+    frozen = model.ratings().set_index("id").rename_axis("player_id")
+    frozen["plain_net"] = plain.ratings().set_index("id")["net"]
+    trials = evaluation.lineup_trials(frozen, later, pool.appearances)
+    scores = [
+        *evaluation.score_lineups(trials, evaluation.FORECAST_PROTOCOL),
+        *evaluation.score_forecasts(model, baselines, later),
+    ]
+    dates = earlier.groupby(["league", "season"], as_index=False).agg(frozen_at=("kickoff", "max"))
+    players = pool.appearances[["league", "season", "player_id"]].drop_duplicates()
+    return players.merge(dates).merge(frozen.reset_index()), scores

@@ -33,7 +33,7 @@ def run(inputs: Inputs) -> Outputs:
         "xg_state": model.terms,
         "skill_state": skills.effects,
         "xg_calibration": calibration(shots.assign(xg=shots["own_xg"])),
-        "xg_scores": score_frame(score_xg(shots, inputs.seed)),
+        "xg_scores": score_frame(score_xg(shots)),
     }
 
 

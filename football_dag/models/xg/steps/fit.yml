@@ -56,6 +56,7 @@ tables:
       skill: text | foot, head or keeper.
       effect: double | The effect on the log-odds of a goal.
       effect_sd: double | Its standard error.
+      volume: double | The logarithm of a shooter's shots per 90, in his last season.
       score: double | The linear part of the log-likelihood of the player's shots so far.
       information: double | Its quadratic part.
   xg_calibration:

@@ -16,20 +16,16 @@ select
     any_value(sign(home_goals - away_goals)) as outcome
 from shot_xg join matches using (league, season, match_id)
 group by league, season, match_id
-order by league, season, match_id
+order by edge
 """
 PLAYERS = """
-with places as (
-    select *, count(*) over (partition by league, season) - rank as teams_below from expected_table
-)
 select
-    league, season, player_id, team_id, rates.position, rates.minutes, net, net_low, net_high,
-    coalesce(columns('^(finishing|stopping)_goals'), 0),
-    coalesce(teams_below < $teams, false) as is_replacement
+    league, season, player_id, team_id, rates.position, role, rates.minutes,
+    net, net_low, net_high,
+    coalesce(columns('^(finishing|stopping)_goals'), 0)
 from on_pitch_rates as rates
 left join finishing using (league, season, player_id, team_id)
 left join shot_stopping using (league, season, player_id, team_id)
-left join places using (league, season, team_id)
 join (select * exclude (team_id) from leviathan_ratings) using (league, season, player_id)
 order by league, season, player_id, team_id
 """
@@ -42,9 +38,11 @@ def run(inputs: Inputs) -> Outputs:
     wins_per_goal = model.wins_per_goal(edges)
     without_draws = fit_wins(edges, outcomes, draws=False).wins_per_goal(edges)
 
-    players = inputs.sql(PLAYERS, {"teams": inputs.settings.xpar.replacement_teams})
-    points = points_above_replacement(players, wins_per_goal)
-    points["paper_xpar"] = points_above_replacement(players, without_draws)["xpar"]
+    players = inputs.sql(PLAYERS)
+    points = points_above_replacement(
+        players, wins_per_goal, inputs.settings.xpar.replacement_teams
+    )
+    points["paper_xpar"] = points["xpar"] * without_draws / wins_per_goal
     rates = {
         "points_per_goal": POINTS_PER_WIN * wins_per_goal,
         "paper_points_per_goal": POINTS_PER_WIN * without_draws,
@@ -52,5 +50,5 @@ def run(inputs: Inputs) -> Outputs:
     return {
         "xpar": players.join(points),
         "win_model": pd.DataFrame((asdict(model) | rates).items(), columns=["term", "value"]),
-        "xpar_scores": score_frame([score_wins(edges, outcomes, inputs.seed)]),
+        "xpar_scores": score_frame([score_wins(edges, outcomes)]),
     }
