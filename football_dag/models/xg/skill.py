@@ -15,7 +15,7 @@ from scipy.special import expit, logit, softmax
 
 SKILL_KEY = ["player_id", "skill"]
 SKILLS = ("foot", "head", "keeper")
-# The variance of true effects in log-odds, by skill, and how far the evidence may move its logarithm.
+# The variance of true effects in log-odds, by skill, give or take this in its logarithm.
 USUAL_VARIANCES, LEEWAY = (1 / 30, 1 / 30, 1 / 80), 1.0
 FACTORS = np.geomspace(1 / 50, 50, 61)
 # Log-odds for each unit in the logarithm of shots per 90: zero beforehand, give or take this.

@@ -5,7 +5,8 @@
     xWAR = the same, from a replacement
     xPAR = 3 * xWAR
 
-A replacement is as far below his role's average as the players of the weakest teams are below
+Shot-stopping is counted over an average keeper's work, as a busy keeper is no better for being
+busy. A replacement is as far below his role's average as the players of the weakest teams are below
 theirs. The same figures say which teams those are, so no table is needed, and the level does not
 jump when two teams change places.
 """
@@ -24,12 +25,15 @@ def points_above_replacement(
 ) -> pd.DataFrame:
     """One row out for each player's spell at a club.
 
-    Each needs league, team_id, role, minutes, net with net_low and net_high, and finishing_goals
-    and stopping_goals, each with its _sd.
+    Each needs league, team_id, role, minutes, xg_faced, net with net_low and net_high, and
+    finishing_goals and stopping_goals, each with its _sd.
     """
     matches = players["minutes"] / 90
-    skills = players.filter(regex="^(finishing|stopping)_goals")
-    skills = skills.div(matches.clip(lower=LEAST_MINUTES / 90), axis=0)
+    faced = players["xg_faced"].where(players["xg_faced"] > 0)
+    usual_work = faced.sum() / max(matches[faced.notna()].sum(), 1)
+    finishing = players.filter(like="finishing_goals").div(matches.clip(LEAST_MINUTES / 90), axis=0)
+    stopping = players.filter(like="stopping_goals").mul(usual_work / faced, axis=0).fillna(0)
+    skills = finishing.join(stopping)
     rates = pd.DataFrame(
         {
             "xpar_play": players["net"],

@@ -22,7 +22,7 @@ PLAYERS = """
 select
     league, season, player_id, team_id, rates.position, role, rates.minutes,
     net, net_low, net_high,
-    coalesce(columns('^(finishing|stopping)_goals'), 0)
+    coalesce(columns('^(finishing|stopping)_goals'), 0), xg_faced
 from on_pitch_rates as rates
 left join finishing using (league, season, player_id, team_id)
 left join shot_stopping using (league, season, player_id, team_id)

@@ -23,7 +23,7 @@ tables:
       xpar_high: double | Upper end of the 95% interval on xpar.
       xpar_play: double | The part from making and preventing chances, by Leviathan. It holds the whole gap between average and replacement.
       xpar_finishing: double | The part from finishing.
-      xpar_stopping: double | The part from shot-stopping.
+      xpar_stopping: double | The part from shot-stopping, over as many shots as an average keeper faces.
       xpar_p90: double | xpar per 90 minutes, which is his whole value as a rate.
       xpar_p90_sd: double | The standard error of xpar_p90.
       xpar_p90_low: double | Lower end of the 95% interval on xpar_p90.
