@@ -42,7 +42,7 @@ app.command()(build.build)
 app.command()(status.status)
 
 app.command()(query.query)
-app.command()(report.report)
+app.command(cls=report.ManagerMayStandAlone)(report.report)
 app.command()(scout.scout)
 app.command()(lineup.lineup)
 app.command()(chemistry.chemistry)

@@ -4,4 +4,4 @@ description: >
 layer: report
 scope: lake
 writes: report/index.html
-optional_inputs: [report_pages]
+optional_inputs: [report_pages, player_links, team_links]

@@ -3,6 +3,7 @@ optional_inputs:
   - action_xt
   - actions
   - best_elevens
+  - cards
   - chemistry_predictions
   - expected_results
   - expected_table
@@ -11,6 +12,7 @@ optional_inputs:
   - goals
   - got_circuits
   - got_formations
+  - got_lineups
   - got_players
   - got_slots
   - got_teams
@@ -19,9 +21,12 @@ optional_inputs:
   - hawkes_branching
   - inseparable_teammates
   - jxt_centrality
+  - jxt_matches
   - jxt_pairs
   - leviathan_ratings
   - manager_ratings
+  - managers
+  - match_forecasts
   - match_quality
   - match_roles
   - matches
@@ -30,14 +35,22 @@ optional_inputs:
   - pass_network_players
   - passes
   - periods
+  - player_form
+  - player_match_stats
   - player_profiles
+  - player_stats
   - player_xt
   - players
+  - season_projection
+  - shootouts
   - shot_stopping
   - shot_xg
   - shots
+  - similar_players
+  - standings
   - stints
-  - team_threat_zones
+  - team_match_stats
+  - team_strength
   - teams
   - xg_calibration
   - xpar

@@ -1,6 +1,8 @@
+from pathlib import Path
+
 import pytest
 
-from tests.report.browsing import Reader, chromium
+from tests.report.browsing import FirefoxReader, Reader, chromium, firefox
 
 
 @pytest.fixture(scope="module")
@@ -14,9 +16,25 @@ def reader_of(browser):
     readers = []
 
     def reader(lake, view="desktop"):
-        readers.append(Reader(browser, lake.root / "report", view))
+        site = lake if isinstance(lake, Path) else lake.root / "report"
+        readers.append(Reader(browser, site, view))
         return readers[-1]
 
     yield reader
     for each in readers:
         each.page.close()
+
+
+@pytest.fixture(scope="module")
+def firefox_driver():
+    with firefox() as launched:
+        yield launched
+
+
+@pytest.fixture(params=["chromium", "firefox"])
+def either_reader_of(request):
+    if request.param == "chromium":
+        return request.getfixturevalue("reader_of")
+    return lambda lake: FirefoxReader(
+        request.getfixturevalue("firefox_driver"), lake.root / "report"
+    )

@@ -17,6 +17,8 @@
       .filter(isShown)
       .map((text) => [text.textContent, text.getBoundingClientRect()]);
     labels.forEach(([text, box], index) => {
+      if (text.endsWith("…") && figure.matches(".network, .flow, .matrix"))
+        faults.push(`${titleOf(figure)}: ${text} is cut short`);
       if (box.left < frame.left - 2 || box.right > frame.right + 2)
         faults.push(`${titleOf(figure)}: ${text} is cut off`);
       for (const [other, its] of labels.slice(0, index)) {
@@ -31,8 +33,12 @@
       faults.push(`${titleOf(panel)}: empty`);
     if (panel.scrollWidth > panel.clientWidth + 1) faults.push(`${titleOf(panel)}: spills out`);
   }
-  const nonsense = document.body.textContent.match(
-    /.{0,30}(\bundefined\b|\bnull\b|NaN|Infinity|∞|\[object).{0,30}/,
+  for (const bar of document.querySelectorAll(".contents")) {
+    if (bar.scrollWidth > bar.clientWidth + 1) faults.push("the section bar hides its end");
+  }
+  const words = ["main", "footer"].map((part) => document.querySelector(part).textContent).join();
+  const nonsense = words.match(
+    /.{0,30}(\bundefined\b|\bnull\b|NaN|Infinity|∞|\[object|\bfalse\b).{0,30}/,
   );
   if (nonsense) faults.push(`reads "${nonsense[0]}"`);
   if (document.documentElement.scrollWidth > innerWidth) faults.push("the page scrolls sideways");

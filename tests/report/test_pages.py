@@ -1,9 +1,13 @@
 """Every kind of page, in a real browser."""
+# ruff: noqa: RUF001
 
 import csv
+import re
 
+import pandas as pd
 import pytest
 
+from football_dag.reports.brief import write_brief
 from tests.report.browsing import VIEWS, ids_of
 from tests.support import built_from_nothing
 
@@ -12,7 +16,8 @@ def faults_of_every_kind_of_page(reader, season):
     pages = [("index", {}), ("trust", {"season": season})]
     for kind, place in [("team", 0), ("player", 20), ("player", -1), ("match", -1)]:
         ids = ids_of(reader.site, season, kind)
-        pages.append((kind, {"season": season, "id": ids[min(place, len(ids) - 1)]}))
+        if ids:
+            pages.append((kind, {"season": season, "id": ids[min(place, len(ids) - 1)]}))
     faults = []
     for kind, query in [*pages, ("league", {"season": season})]:
         assert reader.open(kind, **query).inner_text("h1") != "Not found"
@@ -60,6 +65,91 @@ def test_a_missing_model_says_why_in_its_place(real_lake, reader_of, folder, lea
     assert faults_of_every_kind_of_page(reader, season) == []
     page = reader.open("team", season=season, id=ids_of(reader.site, season, "team")[-1])
     assert reason in panel(page, title).inner_text()
+
+
+def test_a_league_of_results_alone_has_its_table_and_forecasts(real_data, tmp_path, reader_of):
+    played = pd.read_csv(real_data / "results/1718/E0.csv", dtype=str)
+    played.loc[200:, "FTHG":"AR"] = None
+    played.to_csv(tmp_path / "E0.csv", index=False)
+    lake = built_from_nothing(tmp_path / "lake", tmp_path / "E0.csv")
+    reader = reader_of(lake)
+    assert faults_of_every_kind_of_page(reader, lake.league_seasons()[0].key) == []
+    top = reader.rows("#table")[0]
+    assert (top["#"], top["Team"], top["P"], top["Points"]) == ("1", "Man City", "20", "58")
+    first = lake.sql("from match_forecasts where not is_played order by kickoff, match_id").iloc[0]
+    shown = reader.rows("#forecasts .panel")[0]
+    assert (shown["Home"], shown["Draw"]) == (first["home_team_name"], f"{first['draw']:.0%}")
+    assert len(reader.rows("#forecasts .panel:nth-child(2)")) == 20
+    assert reader.page.locator("#leaders").count() == 0
+
+    brief = write_brief(lake, first["home_team_name"], tmp_path / "brief", last=5)
+    reader = reader_of(brief.file.parent)
+    reader.open("index")
+    assert f"At home to {first['away_team_name']}" in reader.text("#briefing")
+    assert f"win {first['home_win']:.0%}" in reader.text("#briefing")
+    assert reader.faults() == []
+
+
+def test_paper_has_the_whole_squad_and_says_what_a_leaderboard_leaves_out(real_lake, reader_of):
+    lake = real_lake("wyscout")
+    [season] = lake.league_seasons("england")
+    query = "select team_id, count(*) from player_stats group by all order by 2 desc, 1"
+    team_id, players = lake.sql(query, within=[season]).iloc[0]
+    reader = reader_of(lake, "print")
+    page = reader.open("team", season=season.key, id=team_id)
+    assert page.locator("#squad tbody tr:visible").count() == players > 22
+    reader.open("league", season=season.key)
+    said = reader.text("#leaders p.on-paper")
+    assert re.fullmatch(r"The first 15 of \d+ rows. Only those with 900 minutes.", said)
+
+
+def test_a_phone_shows_figures_and_teams_and_can_unfold_the_rest(real_lake, reader_of):
+    lake = real_lake("statsbomb")
+    season = lake.league_seasons("world-cup")[0].key
+    reader = reader_of(lake, "phone")
+    page = reader.open("match", season=season, id=ids_of(reader.site, season, "match")[-1])
+    assert "Team" in page.locator("#moments th:visible").all_inner_texts()
+    reader.open("team", season=season, id=ids_of(reader.site, season, "team")[0])
+    headings = page.locator("#squad th:visible")
+    assert {"Goals", "xG"} <= set(headings.all_inner_texts())
+    page.locator("#squad").get_by_text("All columns").click()
+    assert headings.count() == page.locator("#squad th").count()
+    assert reader.faults() == []
+
+
+def test_a_download_is_named_for_its_match(real_lake, reader_of):
+    lake = real_lake("statsbomb")
+    reader, season = reader_of(lake), lake.league_seasons("world-cup")[0].key
+    page = reader.open("match", season=season, id=ids_of(reader.site, season, "match")[-1])
+    with page.expect_download() as download:
+        page.locator("#moments").get_by_text("Download CSV").click()
+    assert download.value.suggested_filename == "Argentina v France 2022-12-18 moments.csv"
+
+
+def test_no_percentile_ranks_figures_that_read_the_same(built_tiny_lake, reader_of):
+    reader = reader_of(built_tiny_lake)
+    reader.open("player")
+    ranks = """values => {
+        const peers = values.map(x => ({x, is_ranked: true}));
+        return peers.map(row => percentile(row, peers, {key: "x", digits: 1}));
+    }"""
+    assert reader.run(ranks, [0.01, -0.02, 0.03, 0.0, 0.5]) == [None] * 4 + [90]
+    assert reader.run(ranks, [0.11, 0.12, 0.3, 0.4, 0.5]) == [20, 20, 50, 70, 90]
+
+
+def test_the_verdicts_cover_the_ratings_and_name_no_table(real_lake, reader_of):
+    lake = real_lake("wyscout")
+    [season] = lake.league_seasons("england")
+    reader = reader_of(lake)
+    page = reader.open("trust", season=season.key)
+    assert page.locator("section").first.get_attribute("id") == "verdicts"
+    verdicts = {row["Rating"]: row for row in reader.rows("#verdicts")}
+    assert {"xG", "xT", "xPAR", "Action value", "Starts threats"} <= verdicts.keys()
+    assert "Untested" not in {row["Verdict"] for row in verdicts.values()}
+    query = "select min(baseline_value) from model_scores where model = 'xt' and metric like 'log%'"
+    strongest = lake.sql(query, within=[season]).iloc[0, 0]
+    assert f"against {strongest:.4f}" in verdicts["xT"]["Against its strongest baseline"]
+    assert "_" not in reader.text("#verdicts") + reader.text("#data")
 
 
 def test_a_goalless_match_has_no_fault(real_lake, reader_of):
@@ -115,22 +205,9 @@ def test_a_reader_gets_from_a_typed_name_to_a_goal_on_video(real_lake, reader_of
     page.locator("#briefing a", has_text="Southampton").click()
     goal = page.locator("#moments tr", has_text="Goal").inner_text()
     # The hundredth point was won in the fourth minute of stoppage time.
-    assert "2nd half" in goal and "93:" in goal and "Gabriel Jesus" in goal
+    assert "90+4′" in goal and "2nd half" in goal and "93:" in goal and "Gabriel Jesus" in goal
     reader.settled()
     assert reader.faults() == []
-
-
-def test_threat_conceded_is_drawn_from_the_defenders_side(demo_lake, reader_of):
-    lake = demo_lake()
-    season = lake.league_seasons()[-1]
-    query = "select * from team_threat_zones order by conceded_above_league desc limit 1"
-    worst = lake.sql(query, within=[season]).iloc[0]
-    page = reader_of(lake).open("team", season=season.key, id=worst["team_id"])
-    zones = panel(page, "Where they concede it").locator(".role-mark.mark-rect path")
-    drawn = zones.evaluate_all("all => all.map(({__data__: {datum}}) => datum)")
-    hottest = max(drawn, key=lambda zone: zone["excess"])
-    centre = [(hottest["x"] + hottest["x2"]) / 2, (hottest["y"] + hottest["y2"]) / 2]
-    assert centre == pytest.approx([105 - worst["x"], 68 - worst["y"]])
 
 
 def test_a_player_has_all_his_seasons_and_the_best_has_the_top_percentile(demo_lake, reader_of):

@@ -1,13 +1,16 @@
 """What the report writes, and what it leaves alone."""
 
 import json
+import shutil
 
 import pytest
 
 from football_dag import add, build
+from football_dag.cli.report import report
 from football_dag.errors import UserError
-from football_dag.pipeline.plan import Plan, Task
-from football_dag.pipeline.receipts import Receipt, write_receipt
+from football_dag.lake.receipts import Receipt, write_receipt
+from football_dag.pipeline.order import Task
+from football_dag.pipeline.plan import Plan
 from football_dag.reports.site import write_site
 from football_dag.reports.site.folder import MANIFEST, Folder
 from tests.support import cli
@@ -62,13 +65,13 @@ def test_only_files_that_changed_are_written_again(tiny_lake, tmp_path):
     assert (site / "data/cup/cup/2024/season.js").exists()
 
 
-def test_a_failed_step_is_named_but_its_error_is_not_passed_on(tiny_lake, reader_of):
+def test_a_failure_is_announced_but_its_error_is_not_passed_on(tiny_lake, reader_of):
     [season] = tiny_lake.league_seasons()
     receipt = Plan(tiny_lake).receipt_file(Task("jxt_pairs", season))
     write_receipt(receipt, Receipt("", {}, 0, error="cannot read /home/someone/private"))
     write_site(tiny_lake, tiny_lake.root / "report")
     page = reader_of(tiny_lake).open("trust", season=season.key)
-    assert "jxt_pairs" in page.inner_text(".notice")
+    assert "The last build failed" in page.inner_text(".notice")
     assert "private" not in (tiny_lake.root / "report/data/catalogue.js").read_text()
 
 
@@ -100,11 +103,42 @@ def test_outdated_files_go_unless_someone_edited_them(tmp_path):
     assert {each.name for each in tmp_path.iterdir()} == {MANIFEST, "edited.js", "kept.js"}
 
 
-def test_a_deleted_file_is_written_again(tmp_path):
-    Folder(tmp_path).write({"a.js": "a"})
-    (tmp_path / "a.js").unlink()
-    Folder(tmp_path).write({"a.js": "a"})
-    assert (tmp_path / "a.js").read_text() == "a"
+@pytest.mark.parametrize("name", ["index.html", "vega-*.js", "season.js", MANIFEST])
+def test_a_cut_or_lost_file_is_written_again(tiny_lake, name):
+    site = tiny_lake.root / "report"
+    [file] = site.rglob(name)
+    whole = file.read_bytes()
+    for damage in (lambda: file.write_bytes(whole[:100]), file.unlink):
+        damage()
+        write_site(tiny_lake, site)
+        assert file.read_bytes() == whole
+
+
+def test_a_file_shared_with_a_copy_of_the_folder_is_not_changed_there(tmp_path):
+    Folder(tmp_path / "site").write({"a.js": "old"})
+    (tmp_path / "copy.js").hardlink_to(tmp_path / "site/a.js")
+    Folder(tmp_path / "site").write({"a.js": "new"})
+    assert (tmp_path / "copy.js").read_text() == "old"
+
+
+def test_a_read_only_lake_is_reported_elsewhere_and_left_alone(tiny_lake, tmp_path, monkeypatch):
+    # Permissions do not bind root, whom tests may run as.
+    monkeypatch.setattr("os.access", lambda path, mode: path != tiny_lake.root)
+    (tiny_lake.root / "settings.toml").write_text("[got]\nmin_minutes = 200\n")
+    before = written(tiny_lake.root)
+    report(out=str(tmp_path / "out"), lake=str(tiny_lake.root))
+    assert written(tmp_path / "out").keys() == written(tiny_lake.root / "report").keys()
+    assert written(tiny_lake.root) == before
+    with pytest.raises(UserError, match="Choose a folder with --out"):
+        report(lake=str(tiny_lake.root))
+
+
+def test_an_emptied_lake_leaves_no_old_page(tiny_lake, reader_of):
+    for folder in ("manifests", "raw"):
+        shutil.rmtree(tiny_lake.root / folder)
+    write_site(tiny_lake, tiny_lake.root / "report")
+    assert not list((tiny_lake.root / "report").rglob("season.js"))
+    assert "has no data" in reader_of(tiny_lake).open("index").inner_text(".summary")
 
 
 def test_a_file_of_someone_else_is_never_replaced(tmp_path):

@@ -8,7 +8,6 @@ import pandas as pd
 from football_dag.errors import NotEnoughData
 from football_dag.models.got.estimate import Estimate, estimate
 from football_dag.models.got.season import TeamSeason, team_seasons
-from football_dag.models.got.shapes import CLUSTER_NAMES
 
 PLAYER = ["team_id", "player_id"]
 
@@ -31,11 +30,12 @@ def rate_league(
     team_reasons: dict[str, str] = {}
     player_reasons: dict[tuple[str, str], str] = {}
     for team in team_seasons(actions, lineups):
-        cluster = f"the {CLUSTER_NAMES[team.cluster]} cluster"
         try:
             whole = estimate(team.stretches, min_minutes)
         except NotEnoughData as error:
-            team_reasons[team.team_id] = f"In {cluster}, the team's most used: {error}."
+            team_reasons[team.team_id] = (
+                f"the team has played too little in its usual shape ({error})"
+            )
             continue
         teams.append({"team_id": team.team_id, "cluster": team.cluster, **whole.summary()})
         slots[team.team_id] = whole.slots(team.lineups)
@@ -46,7 +46,7 @@ def rate_league(
         player_reasons |= reasons
 
     rated_ids = {(player["team_id"], player["player_id"]) for player in players}
-    fallback = "No start in the team's main formation cluster."
+    fallback = "no start in the team's usual shape"
     unrated = [
         (*ids, team_reasons.get(ids[0]) or player_reasons.get(ids, fallback))
         for ids in lineups[PLAYER].dropna().drop_duplicates().itertuples(index=False, name=None)
@@ -73,8 +73,8 @@ def _rate_players(
             own = estimate(tenure.stretches, min_minutes, start=whole)
         except NotEnoughData as error:
             reasons[team.team_id, tenure.player_id] = (
-                f"As a starter in slot {tenure.slot} ({tenure.role}), "
-                f"before the first change of line-up: {error}."
+                f"too few starts in one place: as {tenure.role}, counting each match up to its "
+                f"first change of line-up, there are {error}"
             )
             continue
         labels = {"team_id": team.team_id, "player_id": tenure.player_id, "role": tenure.role}

@@ -91,8 +91,6 @@ NAMED_SHAPES = (
 )
 """With the shapes that a source can name but mean positions cannot tell from their neighbours."""
 
-CLUSTER_NAMES = {1: "4-3-3", 2: "4-4-2", 3: "3-5-2", 4: "3-4-3"}
-
 _SIDED_ROLES = {
     "Back": FULL_BACK,
     "Wing Back": WING_BACK,

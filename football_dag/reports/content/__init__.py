@@ -1,8 +1,13 @@
-"""What the pages show. Each query in `season`, `team` and `matches` is a table of a data file."""
+"""What the pages show. Each query in `season`, `team` and `matches` is a table of a data file.
+
+Those in `shared` are worked out once for the others to read, so that two figures cannot disagree.
+"""
 
 from pathlib import Path
 
 FOLDER = Path(__file__).parent
+# Raise it when the pages can no longer read the files of the last release.
+VERSION = "2"
 
 
 def query(name: str) -> str:

@@ -1,11 +1,22 @@
-with careers as (
+-- A player is listed at the team that he last played for.
+with spells_at_teams as (
+    select
+        stints.player_id,
+        team_id,
+        sum(stints.end_minute - stints.start_minute) as minutes,
+        max(sides.kickoff) as last_kickoff
+    from stints
+    inner join sides using (match_id, team_id)
+    group by all
+),
+
+careers as (
     select
         player_id,
-        team_id,
-        sum(end_minute - start_minute) as minutes
-    from stints
-    group by player_id, team_id
-    qualify row_number() over (partition by player_id order by minutes desc, team_id asc) = 1
+        round(sum(minutes))::integer as minutes,
+        list(team_id order by last_kickoff desc, team_id asc) as team_ids
+    from spells_at_teams
+    group by player_id
 ),
 
 everyone as (
@@ -19,13 +30,12 @@ everyone as (
         'player' as page,
         player_id as id,
         players.player_name as name,
-        nullif(players.full_name, players.player_name) as full_name,
-        teams.team_name,
-        round(careers.minutes) as minutes
+        players.full_name,
+        careers.team_ids,
+        careers.minutes
     from careers
     inner join players using (player_id)
-    inner join teams using (team_id)
 )
 
-select * exclude (minutes) from everyone
-order by minutes desc nulls first, name asc, id asc
+select * from everyone
+order by page desc, name asc, id asc

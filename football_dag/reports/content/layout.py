@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from football_dag.reports.figures.markings import LENGTH, WIDTH
+from football_dag.pitch import LENGTH, WIDTH
 
 # Metres that a player's disc and label take up in the `network` and `flow` figures.
 ROOM_ALONG, ROOM_ACROSS = 8, 14

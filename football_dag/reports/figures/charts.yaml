@@ -89,8 +89,8 @@ charts:
       - {calculate: "format(datum.row, '02') + datum.row_label", as: down}
       - {calculate: "format(datum.column, '02') + datum.column_label", as: across}
     encoding:
-      x: {field: across, axis: {labelExpr: "slice(datum.value, 2)", orient: top, labelAngle: -90, labelFontSize: 10, labelLimit: 80}}
-      y: {field: down, axis: {labelExpr: "slice(datum.value, 2)", labelFontSize: 10, labelLimit: 80}}
+      x: {field: across, axis: {labelExpr: "slice(datum.value, 2)", orient: top, labelAngle: -90, labelFontSize: 10, labelLimit: 130}}
+      y: {field: down, axis: {labelExpr: "slice(datum.value, 2)", labelFontSize: 10, labelLimit: 130}}
       tooltip:
         - {field: row_label, title: Row}
         - {field: column_label, title: Column}
@@ -111,7 +111,8 @@ charts:
           text: {field: text}
           color: {condition: {test: datum.value > 0.55 * datum.most, value: white}, value: *ink}
 
-  # rows: side (0 at home), team_name, minute, xg, is_goal, player_name. `clocks` labels the `ticks`.
+  # rows: side (0 at home), team_name, minute, xg, tip, and mark (goal, own_goal, red or none).
+  # stoppages: minute, until. `clocks` labels the `ticks`.
   race:
     <<: *fluid
     height: 250
@@ -124,16 +125,66 @@ charts:
       x:
         field: minute
         type: quantitative
-        scale: {nice: false}
+        scale: {nice: false, zero: true}
         axis: {title: Match clock, values: {expr: ticks}, tickCount: 12, labelExpr: "clocks[indexof(ticks, datum.value)]"}
-      y: {field: total, type: quantitative, title: xG so far}
-      color: {field: team, title: null, scale: {range: [*blue, *orange]}, legend: {labelExpr: "slice(datum.value, 1)", orient: top, labelFontSize: 12, symbolStrokeWidth: 4, symbolType: stroke, symbolOpacity: 1}}
     layer:
-      - mark: {type: line, interpolate: step-after, strokeWidth: 2.5}
-      # Not a filter, which would leave a goalless match with an empty layer and no extent.
-      - mark: {type: circle, size: {expr: "datum.is_goal ? 150 : 0"}, opacity: 1, stroke: white, strokeWidth: {expr: "datum.is_goal ? 2 : 0"}}
-        encoding:
-          tooltip: [{field: player_name, title: Goal}, {field: xg, title: xG, format: .2f}]
+      - data: {name: stoppages}
+        mark: {type: rect, color: *rule, opacity: 0.7, aria: false}
+        encoding: {x2: {field: until}}
+      - encoding:
+          y: {field: total, type: quantitative, title: xG so far}
+        layer:
+          - mark: {type: line, interpolate: step-after, strokeWidth: 2.5}
+            encoding:
+              color: &side {field: team, title: null, scale: {range: [*blue, *orange]}, legend: {labelExpr: "slice(datum.value, 1)", orient: top, labelFontSize: 12, labelLimit: 150, symbolStrokeWidth: 4, symbolType: stroke, symbolOpacity: 1}}
+          # Not a filter, which would leave a goalless match with an empty layer and no extent.
+          - mark:
+              type: point
+              filled: true
+              opacity: 1
+              stroke: white
+              shape: {expr: "datum.mark == 'red' ? 'M-0.7,-1h1.4v2h-1.4Z' : datum.mark == 'own_goal' ? 'diamond' : 'circle'"}
+              size: {expr: "datum.mark ? (datum.mark == 'goal' ? 150 : 260) : 0"}
+              strokeWidth: {expr: "datum.mark ? 1.5 : 0"}
+            encoding:
+              color: {<<: *side, condition: {test: "datum.mark == 'red'", value: "#d11a2a"}}
+              tooltip: {field: tip}
+
+  # rows, in order: number, value, and low and high where there is an interval
+  trend:
+    <<: *fluid
+    height: 170
+    params: [{name: unit, value: ""}, {name: along, value: ""}]
+    data: {name: rows}
+    transform:
+      - {calculate: "isValid(datum.low) ? datum.low : datum.value", as: low}
+      - {calculate: "isValid(datum.high) ? datum.high : datum.value", as: high}
+    layer:
+      - {<<: *zero, encoding: {y: {datum: 0, type: quantitative}}}
+      - encoding:
+          x: {field: number, type: quantitative, scale: {nice: false, zero: false}, axis: {title: {expr: along}, tickMinStep: 1, format: d, grid: false}}
+        layer:
+          - mark: {type: area, color: *blue, opacity: 0.15, aria: false}
+            encoding: {y: {field: low, type: quantitative, axis: {title: {expr: unit}}}, y2: {field: high}}
+          - mark: {type: line, color: *blue, strokeWidth: 2.5, point: {color: *blue, size: 22}}
+            encoding:
+              y: {field: value, type: quantitative}
+              tooltip: {field: value, type: quantitative, format: .2f}
+
+  # rows, in order: team_id, team_name, place, value
+  places:
+    <<: *fluid
+    height: {step: 36}
+    data: {name: rows}
+    mark: {type: rect, stroke: white, strokeWidth: 1}
+    encoding:
+      x: {field: place, type: ordinal, axis: {orient: top, labelAngle: 0, labelOverlap: true, labelFontSize: 10, labelSeparation: 2}}
+      y: {field: team_name, sort: null}
+      color: {field: value, type: quantitative, scale: {type: sqrt, domain: [0, 1], range: *blues, interpolate: lab}, legend: {title: Chance, format: .0%, values: [0, 0.1, 0.5, 1]}}
+      tooltip:
+        - {field: team_name, title: Team}
+        - {field: place, title: Place}
+        - {field: value, title: Chance, format: .1%}
 
   # rows, in order: match_id, label, xg_for, xg_against
   form:

@@ -2,7 +2,8 @@
 
 import math
 
-LENGTH, WIDTH = 105, 68
+from football_dag.pitch import LENGTH, WIDTH
+
 _RADIUS = 9.15
 _PENALTY_SPOT = 11
 _PENALTY_AREA = 16.5

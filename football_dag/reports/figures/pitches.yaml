@@ -32,6 +32,10 @@ pitch_parts:
     transform:
       - {joinaggregate: [{op: max, field: value, as: most}]}
       - {calculate: "isValid(datum.value) && datum.most > 0 ? 60 + 570 * max(datum.value, 0) / datum.most : 400", as: area}
+      # A long name takes two lines, and a long word smaller letters, so that none is cut.
+      - {calculate: "length(datum.label) > 11 ? split(replace(datum.label, /^(.+[ -])(.+)$/, '$1|$2'), '|') : [datum.label]", as: lines}
+      - {calculate: "max(length(trim(datum.lines[0])), length(peek(datum.lines)))", as: letters}
+      - {calculate: "min(10, 114 / datum.letters)", as: size}
       - {calculate: "(datum.node === 12 ? -1 : 1) * (sqrt(datum.area) / 2 + 8)", as: drop}
       - {calculate: "datum.name + (isValid(datum.value) ? ': ' + format(datum.value, '.3~r') : '')", as: tip}
     layer:
@@ -42,12 +46,12 @@ pitch_parts:
           color: white
           opacity: 0.88
           cornerRadius: 3
-          height: 13
-          width: {expr: "min(68, 5.7 * length(datum.label) + 7)"}
-          yOffset: {expr: datum.drop}
+          height: {expr: 3 + 10 * length(datum.lines)}
+          width: {expr: "min(68, 5.7 * datum.letters + 7)"}
+          yOffset: {expr: datum.drop + 5 * (length(datum.lines) - 1)}
           aria: false
-      - mark: {type: text, fontSize: 10, fontWeight: bold, limit: 67, dy: {expr: datum.drop + 0.5}}
-        encoding: {text: {field: label}, tooltip: {field: tip}}
+      - mark: {type: text, fontSize: {expr: datum.size}, fontWeight: bold, lineHeight: 10, dy: {expr: datum.drop + 0.5}}
+        encoding: {text: {field: lines}, tooltip: {field: tip}}
 
 pitches:
   # rows: x, y, x2, y2, value
@@ -68,13 +72,12 @@ pitches:
           tooltip: {field: value, type: quantitative, format: .3f}
       - *lines_over_colour
 
-  # rows: x, y, x2, y2, value, league
+  # rows: x, y, x2, y2, value, league, excess, label
   zones:
     <<: *sideways
     params: [{name: reach, value: 0.05}]
     layer:
       - data: {name: rows}
-        transform: [{calculate: datum.value - datum.league, as: excess}]
         mark: {type: rect, stroke: white, strokeWidth: 1}
         encoding:
           x2: {field: x2}
@@ -83,19 +86,17 @@ pitches:
             field: excess
             type: quantitative
             scale: {domain: {expr: "[-reach, -reach / 2, 0, reach / 2, reach]"}, range: *blue_to_orange, clamp: true}
-            legend: {title: xT a match against the league's mean, format: .2~r, tickCount: 3}
+            legend: {title: xT per 90 against the average side, format: .2~r, tickCount: 3}
           tooltip:
             - {field: value, title: This team, format: .3f}
-            - {field: league, title: League, format: .3f}
+            - {field: league, title: Average side, format: .3f}
       - *lines_over_colour
       - data: {name: rows}
         transform:
           - {calculate: (datum.x + datum.x2) / 2, as: x}
           - {calculate: (datum.y + datum.y2) / 2, as: y}
-          - {filter: abs(datum.value - datum.league) >= reach / 4 && datum.league > reach / 4}
-          - {calculate: datum.value / datum.league - 1, as: share}
         mark: {type: text, fontWeight: bold}
-        encoding: {text: {field: share, type: quantitative, format: +.0%}}
+        encoding: {text: {field: label}}
 
   # rows: x, y, xg, is_goal, player_name, player_id
   shots:

@@ -20,6 +20,11 @@ _BY_PROVIDER = {
         "commercially. Published analysis must credit StatsBomb and show its logo. Read its user "
         "agreement, or your own contract, before you send this report to anyone.",
     ),
+    "results": (
+        "Data: football-data.co.uk.",
+        "These results are in the format of football-data.co.uk, which states no licence. Ask "
+        "before you publish them.",
+    ),
 }
 _OWN_TERMS = (
     "The data came from files added to this lake. Its provider's terms decide who may see this "

@@ -17,15 +17,16 @@ def run(inputs: Inputs) -> Outputs:
     if len(teams):
         teams = teams.merge(inputs.table("got_standings"), how="left")
 
-    def or_reason(table: pd.DataFrame, who: str) -> pd.DataFrame | str:
-        return table if len(table) else f"no {who} has a fit from {min_minutes:g} minutes or more"
+    def or_reason(table: pd.DataFrame, who: str, where: str = "shape") -> pd.DataFrame | str:
+        reason = f"no {who} has the {min_minutes:g} minutes that this needs in one {where}"
+        return table if len(table) else reason
 
     return {
         "got_teams": or_reason(teams, "team"),
         "got_slots": or_reason(league.slots, "team"),
         "hawkes_branching": or_reason(league.branching, "team"),
         "got_circuits": or_reason(league.circuits, "team"),
-        "got_players": or_reason(league.players, "player"),
+        "got_players": or_reason(league.players, "player", "place"),
         "got_unrated_teams": league.unrated_teams,
         "got_unrated_players": league.unrated_players,
     }

@@ -1,12 +1,12 @@
--- Every goal, the five best chances that were missed, and the six moves that added most threat.
+-- Every goal and red card, the five best chances missed, and the six moves that added most threat.
 with chances as (
     select
         match_id,
         shots.period_id,
-        shots.time_seconds,
         shots.minute,
         shots.team_id,
         shots.player_id,
+        shots.assist_player_id as other_id,
         if(shots.is_goal, 'goal', 'shot') as kind,
         shots.situation,
         shot_xg.xg
@@ -24,13 +24,11 @@ other_goals as (
     select
         goals.match_id,
         goals.period_id,
-        60 * (goals.minute - periods.start_minute) as time_seconds,
         goals.minute,
         goals.team_id,
         goals.player_id,
         if(goals.is_own_goal, 'own_goal', 'goal') as kind
     from goals
-    left join periods using (match_id, period_id)
     anti join shots
         on
             goals.match_id = shots.match_id
@@ -48,15 +46,14 @@ best_moves as (
     group by match_id
 ),
 
-moves as (
+threats as (
     select
         match_id,
         actions.period_id,
-        actions.time_seconds,
         actions.minute,
         actions.team_id,
         actions.player_id,
-        actions.receiver_id,
+        actions.receiver_id as other_id,
         if(actions.type_name = 'dribble', 'carry', actions.type_name) as kind,
         action_xt.xt
     from best_moves
@@ -64,14 +61,38 @@ moves as (
     inner join actions using (match_id, action_id)
 ),
 
+dismissals as (
+    select
+        match_id,
+        period_id,
+        minute,
+        team_id,
+        player_id,
+        card as kind
+    from cards
+    where card != 'yellow'
+    union all by name
+    -- A source without cards may still say why a player left.
+    select
+        match_id,
+        stints.end_minute as minute,
+        stints.team_id,
+        player_id,
+        'red' as kind
+    from stints
+    anti join cards using (match_id, player_id)
+    where stints.end_reason = 'sent_off'
+),
+
 moments as (
     select * from chances
     union all by name
     select * from other_goals
     union all by name
-    select * from moves
+    select * from threats
+    union all by name
+    select * from dismissals
 )
 
-select * replace (floor(time_seconds + 0.001)::integer as time_seconds, round(minute, 2) as minute)
-from moments
-order by moments.match_id, moments.minute, moments.xt nulls last, moments.kind, moments.player_id
+select * from moments
+order by match_id asc, minute asc, xt asc nulls last, kind asc, player_id asc

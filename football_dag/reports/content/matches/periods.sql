@@ -1,6 +1,2 @@
-select
-    match_id,
-    period_id,
-    round(start_minute, 2) as start_minute
-from periods
+select * from clocked_periods
 order by match_id, period_id

@@ -1,97 +1,87 @@
-with sides as (
-    select
-        match_id,
-        home_team_id as team_id,
-        home_goals as scored,
-        away_goals as conceded
-    from fixtures
-    where is_played
-    union all
-    select
-        match_id,
-        away_team_id,
-        away_goals,
-        home_goals
-    from fixtures
-    where is_played
-),
-
-records as (
-    select
-        sides.team_id,
-        count(*) as played,
-        count(*) filter (sides.scored > sides.conceded) as won,
-        count(*) filter (sides.scored = sides.conceded) as drawn,
-        count(*) filter (sides.scored < sides.conceded) as lost,
-        sum(sides.scored)::integer as goals_for,
-        sum(sides.conceded)::integer as goals_against,
-        avg(if(sides.team_id = xg.home_team_id, xg.home_xg, xg.away_xg)) as xg_for,
-        avg(if(sides.team_id = xg.home_team_id, xg.away_xg, xg.home_xg)) as xg_against
-    from sides
-    left join expected_results as xg on sides.match_id = xg.match_id
-    group by sides.team_id
-),
-
-threat as (
+with records as (
     select
         team_id,
-        sum(created_xt_p90) as xt_for,
-        sum(conceded_xt_p90) as xt_against
-    from team_threat_zones
+        count(*) as played,
+        count(*) filter (chosen.points = 3) as won,
+        count(*) filter (chosen.points = 1) as drawn,
+        count(*) filter (chosen.points = 0) as lost,
+        sum(chosen.scored)::integer as goals_for,
+        sum(chosen.conceded)::integer as goals_against,
+        avg(chosen.xg_for) as xg_for,
+        avg(chosen.xg_against) as xg_against,
+        weighted_avg(chosen.xt_for, chosen.minutes) as xt_for,
+        weighted_avg(chosen.xt_against, chosen.minutes) as xt_against,
+        avg(stats.completed_passes) as completed_passes,
+        100 * avg(stats.possession) as possession,
+        100 * avg(stats.field_tilt) as field_tilt,
+        avg(stats.ppda) as ppda
+    from chosen
+    left join team_match_stats as stats using (match_id, team_id)
     group by team_id
 ),
 
-passing as (
+-- Ranks are among teams that are known about equally well, which the opponents in a season of one
+-- club's matches are not.
+seen as (
     select
         team_id,
-        sum(passes) / count(distinct match_id) as passes
-    from passes
+        count(*) >= greatest(getvariable('fewest_matches'), max(count(*)) over () / 3) as is_known
+    from sides
+    where is_played
     group by team_id
 ),
 
 shapes as (
     select
         team_id,
-        formation,
-        count(*) as uses,
-        bool_or(is_inferred) as is_inferred
+        got_formations.formation,
+        bool_or(got_formations.is_inferred) as is_inferred
     from got_formations
-    group by team_id, formation
-    qualify row_number() over (partition by team_id order by uses desc, formation asc) = 1
+    inner join chosen using (match_id, team_id)
+    group by team_id, got_formations.formation
+    qualify
+        row_number() over (partition by team_id order by count(*) desc, max(chosen.number) desc) = 1
+),
+
+strength as (
+    select
+        team_id,
+        arg_max(net, round) as strength
+    from team_strength
+    group by team_id
 )
 
 select
-    teams.team_id,
+    team_id,
     teams.team_name,
-    md5(teams.team_id)[:10] as file,
+    md5(team_id)[:10] as file,
     records.* exclude (team_id),
-    expected_table.rank,
+    evidence.used,
+    evidence.regular_minutes,
+    coalesce(evidence.is_thin, true) as is_thin,
+    seen.is_known and count(*) filter (seen.is_known) over () >= 4 as is_ranked,
+    standings.rank,
+    standings.points,
     expected_table.expected_rank,
-    expected_table.points,
     expected_table.expected_points,
-    expected_table.points - expected_table.expected_points as luck,
-    threat.xt_for,
-    threat.xt_against,
-    passing.passes,
+    standings.points - expected_table.expected_points as luck,
+    strength.strength,
     shapes.formation,
-    shapes.uses as formation_uses,
     shapes.is_inferred as is_formation_inferred,
     got_teams.got_direct,
     got_teams.got_direct_low,
     got_teams.got_direct_high,
     got_teams.threats_p90,
-    got_teams.matches as got_matches,
     got_unrated_teams.reason as got_reason
 from teams
 left join records using (team_id)
+left join evidence using (team_id)
+left join seen using (team_id)
+left join standings using (team_id)
 left join expected_table using (team_id)
-left join threat using (team_id)
-left join passing using (team_id)
+left join strength using (team_id)
 left join shapes using (team_id)
 left join got_teams using (team_id)
 left join got_unrated_teams using (team_id)
 order by
-    expected_table.rank asc,
-    3 * records.won + records.drawn desc,
-    teams.team_name,
-    teams.team_id asc
+    standings.rank asc, 3 * records.won + records.drawn desc, teams.team_name asc, team_id asc

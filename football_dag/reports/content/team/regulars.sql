@@ -7,6 +7,7 @@ with squad as (
         sum(stints.end_minute - stints.start_minute) as minutes
     from stints
     inner join players using (player_id)
+    semi join chosen using (match_id, team_id)
     group by all
 ),
 

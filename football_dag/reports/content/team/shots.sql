@@ -1,14 +1,14 @@
 select
-    unnest([matches.home_team_id, matches.away_team_id]) as file_of,
-    shots.team_id,
-    shots.player_id,
-    round(shots.x, 1) as x,
-    round(shots.y, 1) as y,
-    shots.situation,
-    shots.is_goal::integer as is_goal,
-    shot_xg.capped_xg,
-    shot_xg.xg
-from shots
-inner join matches using (match_id)
-left join shot_xg using (match_id, shot_id)
-order by match_id, shots.minute, shot_id, file_of
+    file_of,
+    match_id,
+    is_own::integer as is_own,
+    player_id,
+    round(minute, 2) as minute,
+    round(x, 1) as x,
+    round(y, 1) as y,
+    is_set_piece::integer as is_set_piece,
+    is_goal::integer as is_goal,
+    round(capped_xg, 3) as capped_xg,
+    round(xg, 3) as xg
+from team_shots
+order by file_of, match_id, team_shots.minute, shot_id

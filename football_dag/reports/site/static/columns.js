@@ -3,17 +3,102 @@
 const POSITIONS = { GK: "goalkeepers", DF: "defenders", MF: "midfielders", FW: "forwards" };
 const ESTIMATE = { hasInterval: true, isSigned: true };
 
-const MEASURES = {
-  matches: { label: "Matches", digits: 0 },
-  minutes: { label: "Minutes", digits: 0, hint: "Playing time, stoppage included" },
-  shots: { label: "Shots", digits: 0 },
-  goals: { label: "Goals", digits: 0 },
+const CHANCE = { digits: 0, isShare: true };
+
+// Each of these is also a measure per 90 minutes, as `<key>_p90`.
+const COUNTS = {
+  goals: { label: "Goals" },
+  assists: { label: "Assists" },
+  shots: { label: "Shots" },
+  shots_on_target: { label: "On target" },
   xg: {
     label: "xG",
     digits: 1,
     hint: "Goals that an average finisher would score from the same shots",
   },
-  xg_p90: { label: "xG per 90", digits: 2, hint: "Expected goals from shots, penalties aside" },
+  npxg: { label: "Non-penalty xG", digits: 1, hint: "Expected goals from shots, penalties aside" },
+  xa: { label: "xA", digits: 1, hint: "The xG of the shots that the player's passes set up" },
+  key_passes: { label: "Key passes", hint: "Passes that led to a shot" },
+  box_touches: { label: "Touches in the box" },
+  completed_passes: { label: "Passes", hint: "Completed passes", rateDigits: 1 },
+  progressive_passes: {
+    label: "Progressive passes",
+    hint: "Completed, and a quarter nearer the goal",
+  },
+  progressive_carries: {
+    label: "Progressive carries",
+    hint: "Runs with the ball, well towards the goal",
+  },
+  crosses: { label: "Crosses" },
+  take_ons_won: { label: "Take-ons won" },
+  losses: { label: "Balls lost", isLowGood: true },
+  tackles: { label: "Tackles" },
+  interceptions: { label: "Interceptions" },
+  recoveries: { label: "Recoveries" },
+  clearances: { label: "Clearances" },
+  ground_duels_won: { label: "Ground duels won" },
+  aerial_duels_won: { label: "Aerial duels won" },
+  saves: { label: "Saves" },
+  corners: { label: "Corners" },
+  fouls: { label: "Fouls" },
+  action_value: {
+    label: "Action value",
+    digits: 2,
+    isSigned: true,
+    hint: "What the player's actions added to the expected goal difference",
+  },
+  attacking_value: {
+    label: "Attacking value",
+    digits: 2,
+    isSigned: true,
+    hint: "The part that made a goal for likelier",
+  },
+  defending_value: {
+    label: "Defending value",
+    digits: 2,
+    isSigned: true,
+    hint: "The part that made a goal against less likely",
+  },
+};
+
+const MEASURES = {
+  ...Object.fromEntries(
+    Object.entries(COUNTS).flatMap(([key, count]) => [
+      [key, { digits: 0, ...count }],
+      [`${key}_p90`, { ...count, label: `${count.label} per 90`, digits: count.rateDigits ?? 2 }],
+    ]),
+  ),
+  starts: { label: "Starts", digits: 0 },
+  came_on: { label: "Came on", digits: 0 },
+  came_on_minute: {
+    label: "Usually at",
+    digits: 0,
+    hint: "The median minute of coming on, by the match clock",
+  },
+  points: { label: "Points", digits: 2 },
+  goals_for: { label: "Goals for", digits: 2 },
+  goals_against: { label: "Goals against", digits: 2, isLowGood: true },
+  xg_for: { label: "xG for", digits: 2 },
+  xg_against: { label: "xG against", digits: 2, isLowGood: true },
+  set_piece_xg: { label: "Set-piece xG", digits: 2 },
+  set_piece_xg_for: { label: "Set-piece xG for", digits: 2 },
+  set_piece_xg_against: { label: "Set-piece xG against", digits: 2, isLowGood: true },
+  xt_for: { label: "xT created", digits: 2, hint: "Per 90 minutes" },
+  xt_against: { label: "xT conceded", digits: 2, isLowGood: true, hint: "Per 90 minutes" },
+  possession: { label: "Possession %", digits: 0, hint: "The team's share of the passes" },
+  field_tilt: {
+    label: "Field tilt %",
+    digits: 0,
+    hint: "The team's share of the touches in the final thirds",
+  },
+  ppda: {
+    label: "Passes allowed per challenge",
+    digits: 1,
+    isLowGood: true,
+    hint: "PPDA: lower is a harder press",
+  },
+  matches: { label: "Matches", digits: 0 },
+  minutes: { label: "Minutes", digits: 0, hint: "Playing time, stoppage included" },
   finishing_goals: {
     label: "Finishing",
     digits: 1,
@@ -94,7 +179,7 @@ const MEASURES = {
     hint: "Threats per 90 set off directly (direct GoT)",
   },
   touches_p90: { label: "Touches per 90", digits: 0 },
-  passes_p90: { label: "Passes per 90", digits: 1, hint: "Completed passes" },
+  passes_p90: { label: "Passes per 90", digits: 1, hint: "Completed passes between the two" },
   betweenness: {
     label: "Betweenness",
     digits: 2,
@@ -115,8 +200,17 @@ const MEASURES = {
   },
 };
 
+const XPAR_PARTS = ["xpar_play", "xpar_finishing", "xpar_stopping"];
+
 const measure = (key, extra) => ({ key, ...MEASURES[key], ...extra });
 const headline = (key) => measure(key, { hasBar: true });
+const chanceColumn = (key, label, extra) => ({
+  key,
+  label,
+  ...CHANCE,
+  cell: (row) => (row[key] == null ? NO_VALUE : chance(row[key])),
+  ...extra,
+});
 const minor = (...keys) => keys.map((key) => measure(key, { isMinor: true }));
 
 function playerColumn(season, key = "player_id", label = "Player") {
@@ -124,7 +218,10 @@ function playerColumn(season, key = "player_id", label = "Player") {
     key,
     label,
     text: (row) => season.playerName(row[key]),
-    cell: (row) => season.playerLink(row[key]),
+    cell: (row) => [
+      season.playerLink(row[key], row.team_id),
+      season.absent?.has(row[key]) && h("small", "not seen lately"),
+    ],
   };
 }
 
@@ -132,7 +229,7 @@ function teamColumn(season, key = "team_id", label = "Team", extra = {}) {
   return {
     key,
     label,
-    text: (row) => season.team(row[key])?.team_name,
+    text: (row) => season.teamName(row[key]),
     cell: (row) => season.teamLink(row[key]),
     ...extra,
   };
@@ -143,31 +240,6 @@ const pairColumns = (season) => [
   playerColumn(season, "player_b_id", "With"),
 ];
 const POSITION_COLUMN = { key: "position", label: "Pos.", isMinor: true };
-
-const DATE_COLUMN = {
-  key: "kickoff",
-  label: "Date",
-  text: (match) => match.kickoff?.slice(0, 10),
-  cell: (match) => h("span.unbroken", day(match.kickoff)),
-};
-
-const isUsed = (match) => match.minutes != null;
-const scoreOf = (match) =>
-  match.is_played ? `${fixed(match.home_goals)}–${fixed(match.away_goals)}` : "v";
-
-const outcomeBadge = ({ outcome }) =>
-  outcome && h(`span.badge${{ W: ".good", L: ".bad", D: "" }[outcome]}`, outcome);
-
-/** `label`, as a link if the match has a page, and else with the reason for having none. */
-function matchLink(season, match, label) {
-  if (isUsed(match)) return h("span.unbroken", link("match", season.key, match.match_id, label));
-  return h(
-    "span.unbroken",
-    { title: match.reason ?? "" },
-    label,
-    match.is_played && h("small", "set aside"),
-  );
-}
 
 /** The minutes that make a regular: a quarter of the most that anyone has, and at most 900. */
 function regularMinutes(season) {
@@ -195,8 +267,7 @@ function attackDefence(season, position, chosen) {
   );
 }
 
-/** The rectangle of one of the 6 by 5 zones, or of its mirror image for the side without the ball. */
-function zone({ x_bin, y_bin }, isMirrored) {
-  const [x, y] = isMirrored ? [5 - x_bin, 4 - y_bin] : [x_bin, y_bin];
+/** The rectangle of one of the 6 by 5 zones. */
+function zone({ x_bin: x, y_bin: y }) {
   return { x: 17.5 * x, x2: 17.5 * (x + 1), y: 13.6 * y, y2: 13.6 * (y + 1) };
 }

@@ -1,24 +1,31 @@
 // Reading the report's data. A page opened from disk may not fetch, so the data comes as scripts.
 
-const asked = new URLSearchParams(location.search);
+// A brief is one page that holds its own data, and links to no other.
+const asked = new URLSearchParams(BRIEF?.address ?? location.search);
 
-/** Called by each data file with its tables, as `{name: {columns, data}}`. */
-function receive(tables) {
+/** Rows by table, from `{name: {columns, data}}`. A table that is left out has no rows. */
+function unpacked(tables) {
   const rowsOf = ({ columns, data }) =>
     data.map((values) => Object.fromEntries(columns.map((column, i) => [column, values[i]])));
   const entries = Object.entries(tables).map(([name, table]) => [name, rowsOf(table)]);
-  document.currentScript.tables = Object.fromEntries(entries);
+  return new Proxy(Object.fromEntries(entries), { get: tableOrEmpty });
 }
 
-/** The tables of one data file. One that the file lacks has no rows. */
-function load(path) {
+/** Called by each data file. */
+function receive(tables) {
+  document.currentScript.tables = unpacked(tables);
+}
+
+/** The tables of one data file. */
+async function load(path) {
+  if (BRIEF) return unpacked(BRIEF.files[path.split("/").at(-1)]);
   return new Promise((resolve, reject) => {
     const script = h("script", { src: `data/${path}.js` });
-    script.onload = () => resolve(new Proxy(script.tables, { get: tableOrEmpty }));
-    script.onerror = () =>
-      reject(
-        new NotFound("A file of this report is missing. If it came as a zip, unpack all of it."),
-      );
+    const advice = "If it came as a zip, unpack all of it; else run football-dag report.";
+    script.onload = script.onerror = () =>
+      script.tables
+        ? resolve(script.tables)
+        : reject(new NotFound(`A file of this report is missing or damaged. ${advice}`));
     document.head.append(script);
   });
 }
@@ -37,7 +44,7 @@ function found(row, what) {
 class Season {
   static async open(key = asked.get("season")) {
     const entry = found(
-      CATALOGUE.find((each) => each.key === key),
+      CATALOGUE.find((each) => each.key === key && each.is_built),
       "league and season",
     );
     return Object.assign(new Season(), entry, { tables: await load(`${key}/season`) });
@@ -47,13 +54,32 @@ class Season {
     return seasonTitle(this);
   }
 
+  /** False for a league of results alone. */
+  get hasPlayers() {
+    return this.tables.players.length > 0;
+  }
+
   team(id) {
     return this.tables.teams.find((team) => team.team_id === id);
   }
 
+  teamName(id) {
+    return this.team(id)?.team_name ?? "Unknown team";
+  }
+
+  /** A player's rows, one for each of his teams. */
+  spells(id) {
+    this.byPlayer ??= Map.groupBy(this.tables.players, (row) => row.player_id);
+    return this.byPlayer.get(id) ?? [];
+  }
+
   playerName(id) {
-    this.names ??= new Map(this.tables.players.map((row) => [row.player_id, row.player_name]));
-    return this.names.get(id) ?? "Unknown player";
+    return this.spells(id)[0]?.player_name ?? "Unknown player";
+  }
+
+  /** The page of a player at one team. On a team's own pages, that team is the default. */
+  playerAddress(id, teamId = this.ownTeamId) {
+    return address("player", this.key, id, this.spells(id).length > 1 ? teamId : null);
   }
 
   /** A team's own tables (`team`), or those of its home matches (`matches`). */
@@ -66,9 +92,8 @@ class Season {
     return team ? link("team", this.key, id, team.team_name) : "Unknown team";
   }
 
-  playerLink(id) {
-    const name = this.playerName(id);
-    return this.names.has(id) ? link("player", this.key, id, name) : name;
+  playerLink(id, teamId, label = this.playerName(id)) {
+    return this.spells(id).length ? anchor(this.playerAddress(id, teamId), label) : label;
   }
 
   /** What `make` gives for the rows or, with none, why `table` has nothing to show here. */
@@ -81,11 +106,13 @@ class Season {
 
 const seasonTitle = (entry) => `${entry.name} ${entry.season.replace("-", "/")}`;
 
-function address(page, season, id) {
-  return `${page}.html?${new URLSearchParams(id == null ? { season } : { season, id })}`;
+function address(page, season, id, team) {
+  const parts = Object.entries({ season, id, team }).filter(([, value]) => value != null);
+  return `${page}.html?${new URLSearchParams(parts)}`;
 }
 
-const link = (page, season, id, ...label) => h("a", { href: address(page, season, id) }, label);
+const anchor = (href, ...label) => (BRIEF ? h("span", label) : h("a", { href }, label));
+const link = (page, season, id, ...label) => anchor(address(page, season, id), label);
 
 const having = (rows, column) => rows.filter((row) => row[column] != null);
 const where = (rows, column, value) => rows.filter((row) => row[column] === value);

@@ -27,7 +27,11 @@ function numberFormat(options) {
 }
 
 const signed = (value, digits) => fixed(value, digits, "exceptZero");
-const percent = (share) => `${fixed(100 * share)}%`;
+const percent = (share) => (share == null ? NO_VALUE : `${fixed(100 * share)}%`);
+const signedPercent = (share) => `${signed(100 * share, 0)}%`;
+/** A forecast is never certain, so it is not rounded to look it. */
+const chance = (share) => (share < 0.005 ? "<1%" : share >= 0.995 ? ">99%" : percent(share));
+const formation = (digits) => [...digits.replaceAll("-", "")].join("–");
 const counted = (count, one, many = `${one}s`) => `${fixed(count)} ${count === 1 ? one : many}`;
 const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 const inWords = (name) => capitalised(name.replaceAll("_", " "));
@@ -39,11 +43,15 @@ function ordinal(number) {
 
 function day(isoDate) {
   const options = { day: "numeric", month: "short", year: "numeric", timeZone: "UTC" };
-  return isoDate ? new Date(isoDate).toLocaleDateString("en-GB", options) : NO_VALUE;
+  return isoDate ? new Date(isoDate.slice(0, 10)).toLocaleDateString("en-GB", options) : NO_VALUE;
 }
 
 /** Nodes or strings with a separator between them. */
 const joined = (items, separator) => items.flatMap((item, i) => (i ? [separator, item] : [item]));
+
+/** `a, b and c`. */
+const listed = (items) =>
+  items.flatMap((item, i) => [i ? (i < items.length - 1 ? ", " : " and ") : "", item]);
 
 function section(id, title, ...panels) {
   return h("section", { id }, h("h2", title), h("div.panels", panels));
@@ -58,6 +66,13 @@ function panel(span, title, content, reading) {
 
 const absent = (message) => h("p.absent", message);
 
+/** Short statements under headings: `[heading, ...sentence]` each. */
+const points = (entries, kind = "") =>
+  h(
+    `ul.findings${kind}`,
+    entries.map(([heading, ...sentence]) => h("li", h("b", heading), sentence)),
+  );
+
 /** Headline numbers: `[label, value, note]` each. One without a value is left out. */
 function tiles(...entries) {
   const shown = entries.filter(([, value]) => value != null && value !== NO_VALUE);
@@ -65,17 +80,28 @@ function tiles(...entries) {
   return h("dl.tiles", shown.map(tile));
 }
 
+// What the reader chose on this page. It is kept in the history, so that Back brings it back.
+const choices = { ...history.state };
+const recalled = (name) => choices[name];
+const keepChoices = () => history.replaceState(choices, "");
+addEventListener("hashchange", keepChoices);
+
+function remember(name, value) {
+  choices[name] = value;
+  keepChoices();
+}
+
 /** One of several views, each made when it is chosen: `{label: () => node}`. */
 function tabs(views) {
   const body = h("div");
   const buttons = Object.keys(views).map((label) =>
-    h("button", { onclick: () => show(label) }, label),
+    h("button", { onclick: () => (remember("tab", label), show(label)) }, label),
   );
   function show(label) {
     for (const button of buttons) button.ariaPressed = button.textContent === label;
     body.replaceChildren(views[label]());
     drawFigures();
   }
-  show(Object.keys(views)[0]);
+  show(recalled("tab") in views ? recalled("tab") : Object.keys(views)[0]);
   return h("div", h("div.tabs", buttons), body);
 }

@@ -11,7 +11,7 @@ function figure(season, name, datasets, params = {}) {
       ...specification,
       width: specification.autosize ? place.clientWidth : specification.width,
       height: specification.height.step
-        ? specification.height.step * datasets.rows.length
+        ? specification.height.step * (params.lines ?? datasets.rows.length)
         : specification.height,
       datasets: structuredClone({ ...specification.datasets, ...datasets }),
       params: (specification.params ?? []).map((each) => ({
@@ -31,7 +31,11 @@ function figure(season, name, datasets, params = {}) {
 
 function openSubject(season, row) {
   const page = ["player", "match", "team"].find((kind) => row[`${kind}_id`] != null);
-  if (page) location.href = address(page, season.key, row[`${page}_id`]);
+  if (!page || BRIEF) return;
+  location.href =
+    page === "player"
+      ? season.playerAddress(row.player_id, row.team_id)
+      : address(page, season.key, row[`${page}_id`]);
 }
 
 async function drawFigures() {
@@ -74,7 +78,7 @@ function shotMap(season, shots, params, summed = "capped_xg") {
 }
 
 function placesReading(season) {
-  return season.tables.surface.length
+  return !where(season.tables.skipped, "table", "actions").length
     ? "Players stand at their mean places, spread out a little, attacking upwards."
     : "Players stand in the lines of their positions, in no order from left to right.";
 }

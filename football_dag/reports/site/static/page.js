@@ -1,8 +1,12 @@
 // The frame around every page.
 
-/** Show what `make` returns: `{season, kicker, title, summary, tiles, sections}`. */
+const FAILURE =
+  "The last build failed for this league, so some figures are missing or older than the data. football-dag status says why.";
+
+/** Show what `make` returns: `{season, kicker, title, summary, tiles, notices, sections}`. */
 async function showPage(make) {
-  startSearch(document.querySelector(".search"));
+  if (BRIEF) document.querySelector(".bar").remove();
+  else startSearch(document.querySelector(".search"));
   const page = await make().catch((error) => {
     if (!(error instanceof NotFound)) throw error;
     return {
@@ -13,6 +17,7 @@ async function showPage(make) {
   });
   const { season } = page;
   const sections = page.sections.filter(Boolean);
+  const notices = [season?.has_failed && FAILURE, ...(page.notices ?? [])];
   const main = document.querySelector("main");
   document.title = [...new Set([page.title, season?.title, "football-dag"])]
     .filter(Boolean)
@@ -23,6 +28,7 @@ async function showPage(make) {
       h("p.kicker", page.kicker),
       h("h1", page.title),
       h("p.summary", page.summary),
+      page.detail,
       page.tiles,
     ),
     h(
@@ -33,12 +39,11 @@ async function showPage(make) {
     ),
     h(
       "div.sheet",
-      season?.failed.length > 0 && failureNotice(season),
-      page.notice && h("p.notice", page.notice),
+      notices.filter(Boolean).map((notice) => h("p.notice", notice)),
       sections,
     ),
   );
-  if (season) {
+  if (season && !BRIEF) {
     const links = [
       link("league", season.key, null, "League"),
       link("trust", season.key, null, "Trust"),
@@ -46,7 +51,11 @@ async function showPage(make) {
     document.querySelector(".bar nav").append(seasonChooser(season), ...links);
   }
   const credits = new Set((season ? [season] : CATALOGUE).map((each) => each.credit));
-  document.querySelector("footer").append([...credits, "Made with football-dag."].join(" "));
+  document
+    .querySelector("footer")
+    .append(
+      [...credits, BRIEF && season.terms, "Made with football-dag."].filter(Boolean).join(" "),
+    );
   await drawFigures().finally(() => (main.ariaBusy = false));
   document.getElementById(location.hash.slice(1))?.scrollIntoView();
 }
@@ -56,27 +65,16 @@ function seasonChooser(season) {
   async function onchange({ target }) {
     const chosen = CATALOGUE[target.value];
     const here = location.pathname.match(/(\w+)\.html$/)[1];
-    const entries =
-      chosen.source === season.source
-        ? where(await everyone(), "season", Number(target.value))
-        : [];
-    const [same] = where(where(entries, "page", here), "id", asked.get("id"));
+    const entries = await entriesOf(season, here, asked.get("id"));
+    const [same] = where(entries, "season", Number(target.value));
     location.href = address(same || here === "trust" ? here : "league", chosen.key, same?.id);
   }
   const option = (each, value) =>
     each.is_built &&
     h("option", { value, defaultSelected: each.key === season.key }, seasonTitle(each));
-  return h(
-    "select",
-    { ariaLabel: "League and season", autocomplete: "off", onchange },
-    CATALOGUE.map(option),
-  );
-}
-
-function failureNotice(season) {
-  const steps = season.failed.join(", ");
-  return h(
-    "p.notice",
-    `The last build failed at ${steps}. What depends on that is missing or older than the data; football-dag status says why.`,
-  );
+  const chooser = h("select", { ariaLabel: "League and season", onchange }, CATALOGUE.map(option));
+  // Back must not leave it naming the season that the reader went to.
+  const form = h("form", { autocomplete: "off" }, chooser);
+  addEventListener("pageshow", () => form.reset());
+  return form;
 }

@@ -1,43 +1,52 @@
 // Tables that sort and filter.
 
+// On paper a table of up to this many rows is whole, unless it is a ranking. Any other says what it lacks.
+const ROWS_ON_PAPER = 64;
+const NUMBERS_ON_A_PHONE = 2;
+
 /**
- * A column is `{key, label}` and optionally: `digits` (it is a number), `isSigned`, `isLowGood`,
- * `hasInterval` (rows have `<key>_low` and `_high`), `hasBar`, `hint`, `cell(row)` for what is
- * shown, `text(row)` for what is sorted and saved, and `isMinor` to drop it on a phone.
+ * A column is `{key, label}` and optionally: `digits` (it is a number), `isSigned`, `isShare`,
+ * `isLowGood`, `hasInterval` (rows have `<key>_low` and `_high`), `hasBar`, `hint`, `cell(row)` for
+ * what is shown, `text(row)` for what is saved and sorted, `order(row)` for a number to sort by
+ * instead, and `isMinor` to fold it away on a phone.
  *
- * Options: `sort` (a key), `limit`, `name` (offers a download), `filters` (adds the controls),
- * `minutes` (the least that a player needs at first), `isRanked`.
+ * Options: `sort` (a key), `limit`, `name` (offers a download, and keeps the reader's choices for
+ * Back), `filters` (adds the controls), `minutes` (the least that a player needs at first),
+ * `isRanked`, `classOf(row)`.
  */
 function table(columns, rows, options = {}) {
-  const shown = columns.filter((column) => rows.some((row) => valueOf(column, row) != null));
-  const sortedBy = shown.find((column) => column.key === options.sort);
-  const state = { column: sortedBy, sign: sortedBy && firstSign(sortedBy), limit: options.limit };
-  const filters = options.filters ? rowFilters(rows, options, () => fill()) : [];
-  const [head, body] = [h("tr"), h("tbody")];
-  const more = h("button", { onclick: showMore });
+  const shown = forPhones(
+    columns.filter((column) => rows.some((row) => valueOf(column, row) != null)),
+  );
+  const sorted = () => shown.find((column) => column.key === state.sort);
+  const state = { sort: options.sort, limit: options.limit, ...recalled(options.name) };
+  state.sign ??= sorted() && firstSign(sorted());
+  const filters = options.filters ? rowFilters(rows, options, () => change({})) : [];
+  filters.forEach(({ input }, i) => (input.value = state.values?.[i] ?? input.value));
+  const [head, body, onPaper] = [h("tr"), h("tbody"), h("p.on-paper")];
+  const more = h("button", { onclick: () => change({ limit: state.limit + 100 }) });
+  let kept;
 
-  function chosen() {
-    const kept = rows.filter((row) => filters.every((filter) => filter.keeps(row)));
-    return state.column ? kept.sort(comparison(state.column, state.sign)) : kept;
-  }
-
-  function showMore() {
-    state.limit += 100;
+  function change(choices) {
+    Object.assign(state, choices, { values: filters.map(({ input }) => input.value) });
+    if (options.name) remember(options.name, state);
     fill();
   }
 
   function sortBy(column) {
-    state.sign = column === state.column ? -state.sign : firstSign(column);
-    state.column = column;
-    fill();
+    change({ sort: column.key, sign: column === sorted() ? -state.sign : firstSign(column) });
   }
 
   function fill() {
-    const kept = chosen();
+    kept = rows.filter((row) => filters.every((filter) => filter.keeps(row)));
+    if (sorted()) kept.sort(comparison(sorted(), state.sign));
+    const isWhole = !options.isRanked && kept.length <= ROWS_ON_PAPER;
+    const printed = isWhole ? kept : kept.slice(0, state.limit);
     const reaches = new Map(shown.map((column) => [column, reachOf(column, kept)]));
     const line = (row, index) =>
       h(
         "tr",
+        { className: index >= state.limit ? "on-paper" : (options.classOf?.(row) ?? "") },
         options.isRanked && h("td.rank", index + 1),
         shown.map((column) =>
           h(`td${classesOf(column)}`, cellOf(column, row, reaches.get(column))),
@@ -47,13 +56,19 @@ function table(columns, rows, options = {}) {
       "tr",
       h("td.nothing", { colSpan: shown.length + 1 }, "No row passes these filters."),
     );
-    body.replaceChildren(...(kept.length ? kept.slice(0, state.limit).map(line) : [nothing]));
+    body.replaceChildren(...(kept.length ? printed.map(line) : [nothing]));
     headers.forEach((header, i) => {
-      header.ariaSort =
-        shown[i] !== state.column ? null : state.sign > 0 ? "ascending" : "descending";
+      header.ariaSort = shown[i] !== sorted() ? null : state.sign > 0 ? "ascending" : "descending";
     });
     more.hidden = !(kept.length > state.limit);
     more.textContent = `Show more (${fixed(kept.length)} in all)`;
+    const only = filters.map((filter) => filter.inWords()).filter(Boolean);
+    onPaper.textContent = [
+      printed.length < kept.length
+        ? `The first ${printed.length} of ${fixed(kept.length)} rows.`
+        : "",
+      only.length ? ` Only ${only.join("; ")}.` : "",
+    ].join("");
   }
 
   const headers = shown.map((column) =>
@@ -67,17 +82,33 @@ function table(columns, rows, options = {}) {
   fill();
   const save =
     options.name &&
-    h("button", { onclick: () => download(options.name, csv(shown, chosen())) }, "Download CSV");
+    h("button", { onclick: () => download(options.name, csv(shown, kept)) }, "Download CSV");
+  const controls = filters.map((filter) => filter.control);
   return h(
     "div.table",
-    filters.length > 0 &&
-      h(
-        "div.controls",
-        filters.map((filter) => filter.control),
-      ),
+    controls.length > 0 && h("div.controls", controls),
     h("div.scroll", h("table", h("thead", head), body)),
-    h("div.controls.after", more, save),
+    onPaper,
+    h("div.controls.after", more, shown.some((column) => column.isMinor) && unfolder(), save),
   );
+}
+
+/** Where a source lacks a table's main figures, its minor ones take their place on a phone. */
+function forPhones(columns) {
+  const figures = columns.filter((column) => isNumeric(column) && !/minutes$/.test(column.key));
+  const isBare = figures.every((column) => column.isMinor);
+  const promoted = isBare ? figures.slice(0, NUMBERS_ON_A_PHONE) : [];
+  return columns.map((column) =>
+    promoted.includes(column) ? { ...column, isMinor: false } : column,
+  );
+}
+
+function unfolder() {
+  function onclick({ target }) {
+    const isUnfolded = target.closest(".table").classList.toggle("is-unfolded");
+    target.textContent = isUnfolded ? "Fewer columns" : "All columns";
+  }
+  return h("button.on-phone", { onclick }, "All columns");
 }
 
 const valueOf = (column, row) => (column.text ? column.text(row) : row[column.key]);
@@ -89,13 +120,14 @@ const classesOf = (column) =>
 /** Rows without a value come last, whichever way the table is sorted. */
 function comparison(column, sign) {
   return (first, second) => {
-    const [a, b] = [valueOf(column, first), valueOf(column, second)];
+    const [a, b] = [first, second].map((row) => column.order?.(row) ?? valueOf(column, row));
     if (a == null || b == null) return (a == null) - (b == null);
-    return sign * (isNumeric(column) ? a - b : String(a).localeCompare(String(b)));
+    return sign * (typeof a === "number" ? a - b : String(a).localeCompare(String(b)));
   };
 }
 
 function formatted(column, value) {
+  if (column.isShare) return (column.isSigned ? signedPercent : percent)(value);
   return (column.isSigned ? signed : fixed)(value, column.digits);
 }
 
@@ -137,44 +169,4 @@ function bar(key, row, [least, most]) {
     stretch("band", low, high),
     stretch("dot", value, value),
   );
-}
-
-function rowFilters(rows, options, oninput) {
-  const words = h("input", {
-    type: "search",
-    placeholder: "Filter by name",
-    ariaLabel: "Filter by name",
-    oninput,
-  });
-  const namesOf = (row) =>
-    Object.keys(row)
-      .filter((key) => key.endsWith("_name"))
-      .map((key) => row[key]);
-  const filters = [
-    {
-      control: words,
-      keeps: (row) => !words.value || hasWords(namesOf(row).join(" "), words.value),
-    },
-  ];
-  if (rows.some((row) => row.position)) {
-    const choices = Object.entries(POSITIONS).map(([value, name]) =>
-      h("option", { value }, capitalised(name)),
-    );
-    const position = h(
-      "select",
-      { ariaLabel: "Position", oninput },
-      h("option", { value: "" }, "All positions"),
-      choices,
-    );
-    filters.push({
-      control: position,
-      keeps: (row) => !position.value || row.position === position.value,
-    });
-  }
-  if (options.minutes != null) {
-    const least = h("input", { type: "number", min: 0, step: 90, value: options.minutes, oninput });
-    const keeps = (row) => (row.minutes ?? row.shared_minutes) >= Number(least.value);
-    filters.push({ control: h("label", "Minutes from", least), keeps });
-  }
-  return filters;
 }

@@ -1,20 +1,18 @@
 // The first page: every league-season, with its teams.
 
 showPage(async () => {
-  const entries = await everyone();
-  const distinct = (page) =>
-    new Set(
-      where(entries, "page", page).map((entry) => `${CATALOGUE[entry.season].source}/${entry.id}`),
-    ).size;
+  const { people, entries } = await everyone();
   const seasons = [...new Set(CATALOGUE.map((each) => each.season))];
   return {
     kicker: "Analytics report",
     title: "Leagues, teams and players",
-    summary: "Open a league for its tables and leaderboards, or a team for its opposition report.",
+    summary: CATALOGUE.length
+      ? "Open a league for its tables and leaderboards, or a team for its opposition report."
+      : "The lake has no data. Bring some in with football-dag add, and build.",
     tiles: tiles(
       ["League-seasons", fixed(CATALOGUE.length)],
-      ["Teams", fixed(distinct("team"))],
-      ["Players", fixed(distinct("player"))],
+      ["Teams", fixed(where(people, "clubs", null).length)],
+      ["Players", fixed(having(people, "clubs").length)],
     ),
     sections: [
       ...seasons.map((season) => {
@@ -55,6 +53,8 @@ function glossary() {
     "xG, expected goals": "The chance that a shot scores, from what was known as it was struck.",
     "xT, expected threat":
       "How much a pass or carry raised the chance of scoring before the ball is lost.",
+    "Action value":
+      "What everything a player did on the ball, balls won and lost included, added to the expected goal difference.",
     "JxT, joint threat":
       "The xT that two team-mates add while the ball goes between them: their chemistry.",
     "GoT, generation of threat":
@@ -64,9 +64,6 @@ function glossary() {
     "xPAR, points above replacement":
       "The league points that a player added over one from a bottom club in the same minutes.",
   };
-  const list = h(
-    "ul.findings.terms",
-    Object.entries(terms).map(([term, meaning]) => h("li", h("b", term), meaning)),
-  );
-  return section("measures", "The measures", panel(12, "Six ideas cover the whole report", list));
+  const list = points(Object.entries(terms), ".terms");
+  return section("measures", "The measures", panel(12, "Seven ideas cover the whole report", list));
 }

@@ -3,49 +3,62 @@
 showPage(async () => {
   const season = await Season.open();
   const { teams, players, matches } = season.tables;
-  const used = matches.filter(isUsed);
-  const leader = (label, key) => {
-    const [top] = best(
-      players.filter((row) => row.minutes >= regularMinutes(season)),
-      key,
-      1,
-    );
+  const played = where(matches, "is_played", true);
+  const regulars = players.filter((row) => row.minutes >= regularMinutes(season));
+  const leader = (label, key, rows = regulars) => {
+    const [top] = best(rows, key, 1);
     return [
       label,
       top && formatted(MEASURES[key], top[key]),
-      top && season.playerLink(top.player_id),
+      top && season.playerLink(top.player_id, top.team_id),
     ];
   };
+  const counts = [
+    counted(teams.length, "team"),
+    season.hasPlayers && counted(new Set(players.map((row) => row.player_id)).size, "player"),
+    `${matchCount(played.length)} played`,
+    matches.some(isComing) && `${fixed(matches.filter(isComing).length)} to come`,
+  ];
+  const isUneven = played.length > 0 && 2 * where(teams, "is_ranked", true).length < teams.length;
+  const ofPlayers = season.hasPlayers ? [leaderboards, threatAndPairs, impact] : [];
   return {
     season,
     kicker: "League",
     title: season.title,
-    summary: `${counted(teams.length, "team")}, ${counted(new Set(players.map((row) => row.player_id)).size, "player")} and ${counted(used.length, "match", "matches")} analysed.`,
+    summary: [listed(counts.filter(Boolean)), "."],
     tiles: tiles(
       [
         "Goals a match",
-        used.length
-          ? fixed((total(used, "home_goals") + total(used, "away_goals")) / used.length, 2)
+        played.length
+          ? fixed((total(played, "home_goals") + total(played, "away_goals")) / played.length, 2)
           : null,
       ],
-      leader("Most points added", "xpar"),
-      leader("Most xG", "xg"),
-      leader("Most xT per 90", "xt_p90"),
-      leader("Starts most threats", "got_indirect_p90"),
-      leader("Most passes per 90", "passes_p90"),
+      ...(season.hasPlayers && !isUneven
+        ? [
+            leader("Most points added", "xpar"),
+            leader("Most xG", "xg"),
+            leader("Most xA", "xa"),
+            leader("Most action value per 90", "action_value_p90"),
+            leader("Most xT per 90", "xt_p90"),
+          ]
+        : []),
     ),
-    sections: [
-      standings(season),
-      leaderboards(season),
-      threatAndPairs(season),
-      impact(season),
-      results(season),
+    notices: [
+      isUneven &&
+        "Too little evidence: most teams here have been seen in few matches. The lists say what happened in those, and do not rank a league.",
+      lacking(season, matches),
+      !season.hasPlayers && played.length > 0 && RESULTS_ONLY,
     ],
+    sections: [standings, outlook, ...ofPlayers, results].map((part) => part(season)),
   };
 });
 
 function standings(season) {
-  const { teams } = season.tables;
+  // A league's table leaves out its play-offs, which a team's own record counts.
+  const teams = season.tables.teams.map((team) => ({
+    ...team,
+    ...where(season.tables.standings, "team_id", team.team_id)[0],
+  }));
   const ranked = having(teams, "expected_points");
   const columns = [
     { key: "rank", label: "#", digits: 0, isLowGood: true },
@@ -73,29 +86,39 @@ function standings(season) {
       hint: "Per match",
     },
     { key: "points", label: "Points", digits: 0 },
+    {
+      key: "strength",
+      label: "Strength",
+      digits: 2,
+      isSigned: true,
+      isMinor: true,
+      hint: "The goal difference to expect against an average side",
+      text: (team) => (team.is_ranked ? team.strength : null),
+    },
     { key: "expected_points", label: "Expected", digits: 1 },
     { key: "luck", label: "Gap", digits: 1, isSigned: true, hint: "Points less expected points" },
   ];
-  const reading = ranked.length
-    ? "Expected points replay each match from its chances; xG is per match. Deductions and head-to-head rules are not applied."
-    : "Results over all the listed matches, by three points for a win; a shoot-out counts as a draw.";
+  const reading = season.tables.standings.length
+    ? `${ranked.length ? "Expected points replay each match from its chances; xG is per match. " : ""}Strength is the goal difference to expect against an average side now. Play-offs, deductions and head-to-head rules are left out.`
+    : "Not a league table: results over all the listed matches, by three points for a win. A shoot-out counts as a draw.";
   return section(
     "table",
     "Table",
     panel(
       ranked.length ? 7 : 12,
-      "Results and chances",
+      ranked.length ? "Results and chances" : "Results",
       season.shown("teams", teams, (rows) =>
         table(columns, rows, { name: `${season.title} table` }),
       ),
       reading,
     ),
-    panel(
-      ranked.length ? 5 : 12,
-      "Points won against points deserved",
-      season.shown("expected_table", ranked, (rows) => figure(season, "points", { rows })),
-      "A circle to the right of its diamond means more points than the chances deserved: good finishing, good keeping or luck.",
-    ),
+    ranked.length > 0 &&
+      panel(
+        5,
+        "Points won against points deserved",
+        figure(season, "points", { rows: ranked }),
+        "A circle to the right of its diamond means more points than the chances deserved: good finishing, good keeping or luck.",
+      ),
   );
 }
 
@@ -127,9 +150,10 @@ function threatAndPairs(season) {
       key: "formation",
       label: teams.some((team) => team.is_formation_inferred) ? "Inferred shape" : "Usual shape",
       isMinor: true,
-      text: (team) => team.formation && [...team.formation].join("–"),
+      text: (team) => team.formation && formation(team.formation),
     },
-    { key: "passes", label: "Passes", digits: 0, isMinor: true },
+    ...minor("possession", "field_tilt"),
+    measure("ppda", { label: "PPDA", isMinor: true }),
     { key: "xt_for", label: "xT created", digits: 2, hasBar: true },
     { key: "xt_against", label: "xT conceded", digits: 2, hasBar: true, isLowGood: true },
     {
@@ -166,7 +190,7 @@ function threatAndPairs(season) {
     panel(
       12,
       "Teams by threat",
-      season.shown("team_threat_zones", having(teams, "xt_for"), (rows) =>
+      season.shown("team_threat_zones", having(where(teams, "is_thin", false), "xt_for"), (rows) =>
         table(teamList, rows, {
           sort: "xt_for",
           limit: 10,
@@ -193,13 +217,15 @@ function impact(season) {
   return section("impact", "Attack and defence", panels);
 }
 
-function results(season) {
-  const name = (id) => season.team(id)?.team_name;
-  const rows = season.tables.matches.map((match) => ({
+const namedMatches = (season) =>
+  season.tables.matches.map((match) => ({
     ...match,
-    home_name: name(match.home_team_id),
-    away_name: name(match.away_team_id),
+    home_name: season.teamName(match.home_team_id),
+    away_name: season.teamName(match.away_team_id),
   }));
+
+function results(season) {
+  const rows = namedMatches(season);
   const columns = [
     DATE_COLUMN,
     {
@@ -210,20 +236,22 @@ function results(season) {
         rows.some((other) => other.stage !== match.stage) ? inWords(match.stage ?? "") : null,
     },
     teamColumn(season, "home_team_id", "Home"),
-    {
-      key: "score",
-      label: "Score",
-      text: scoreOf,
-      cell: (match) => matchLink(season, match, h("b", scoreOf(match))),
-    },
+    scoreColumn(season),
     teamColumn(season, "away_team_id", "Away"),
     { key: "home_xg", label: "Home xG", digits: 2, isMinor: true },
     { key: "away_xg", label: "Away xG", digits: 2, isMinor: true },
+    ...[
+      ["home_win", "Home win"],
+      ["draw", "Draw"],
+      ["away_win", "Away win"],
+    ].map(([key, label]) =>
+      chanceColumn(`forecast_${key}`, label, {
+        isMinor: true,
+        hint: "As forecast before the match",
+      }),
+    ),
   ];
-  const latestFirst = [
-    ...where(rows, "is_played", true).reverse(),
-    ...rows.filter((match) => !match.is_played),
-  ];
+  const latestFirst = rows.filter((match) => !isComing(match)).reverse();
   return section(
     "matches",
     "Matches",
@@ -233,7 +261,7 @@ function results(season) {
       season.shown("fixtures", latestFirst, () =>
         table(columns, latestFirst, { limit: 10, filters: true, name: `${season.title} matches` }),
       ),
-      "A score opens that match's report.",
+      `Percentages are the forecast that could have been made before the match.${season.hasPlayers ? " A score opens its report." : ""}`,
     ),
   );
 }

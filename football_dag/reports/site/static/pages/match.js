@@ -1,19 +1,4 @@
-// A match: its chances, its passing against the forecast, and the moments to find on video.
-
-const PERIODS = {
-  1: ["1st half", 0],
-  2: ["2nd half", 45],
-  3: ["Extra time 1", 90],
-  4: ["Extra time 2", 105],
-};
-const EVENTS = {
-  goal: "Goal",
-  own_goal: "Own goal in their favour",
-  shot: "Chance missed",
-  pass: "Pass",
-  cross: "Cross",
-  carry: "Carry",
-};
+// A match: its chances, who played well, its passing against the forecast, and its moments.
 
 showPage(async () => {
   const season = await Season.open();
@@ -21,152 +6,193 @@ showPage(async () => {
     where(season.tables.matches.filter(isUsed), "match_id", asked.get("id"))[0],
     "match",
   );
-  const hosted = await season.load("matches", row.home_team_id);
-  const own = (name) => where(hosted[name], "match_id", row.match_id);
-  const sides = [row.home_team_id, row.away_team_id].map((id, side) => ({
-    ...season.team(id),
-    side,
-    colour: [BLUE, ORANGE][side],
-  }));
-  const match = { ...row, season, own, sides };
+  const ids = [row.home_team_id, row.away_team_id];
+  const [hosted, ...files] = await Promise.all([
+    season.load("matches", row.home_team_id),
+    ...ids.map((id) => season.load("team", id)),
+  ]);
+  const ofMatch = (rows) => where(rows, "match_id", row.match_id);
+  const own = (name) => ofMatch(hosted[name]);
+  const sides = ids.map((team_id, side) => {
+    const withTeam = (rows) => ofMatch(rows).map((each) => ({ ...each, team_id }));
+    return {
+      ...season.team(team_id),
+      side,
+      colour: [BLUE, ORANGE][side],
+      shots: where(withTeam(files[side].shots), "is_own", 1),
+      players: withTeam(files[side].appearances),
+    };
+  });
   const [home, away] = sides.map((side) => side.team_name);
+  const match = {
+    ...row,
+    season,
+    own,
+    sides,
+    clock: new Clock(own("periods")),
+    name: [`${home} v ${away}`, row.kickoff?.slice(0, 10)].filter(Boolean).join(" "),
+  };
   const both = (value) => sides.map(value).join(" – ");
-  const chance = (label, value) => [
+  const outcome = (label, key) => [
     label,
-    value == null ? null : percent(value),
-    "on these chances",
+    row[key] == null ? null : chance(row[key]),
+    [
+      "on these chances",
+      row[`forecast_${key}`] != null && `; forecast ${chance(row[`forecast_${key}`])}`,
+    ],
+  ];
+  const isByRounds = !row.stage || /regular|group/i.test(row.stage);
+  const facts = [
+    day(row.kickoff),
+    row.stage && inWords(row.stage),
+    row.round && isByRounds && `round ${row.round}`,
   ];
   return {
     season,
     kicker: ["Match · ", link("league", season.key, null, season.title)],
-    title: `${home} ${scoreOf(row)} ${away}`,
-    summary: joined(
-      [
-        day(row.kickoff),
-        row.stage && inWords(row.stage),
-        row.round && `round ${row.round}`,
-        ...sides.map((side) => season.teamLink(side.team_id)),
-      ].filter(Boolean),
-      " · ",
+    title: `${home} ${row.home_goals}–${row.away_goals} ${away}`,
+    summary: [ending(match), joined(facts.filter(Boolean), " · ")],
+    detail: h(
+      "div.scorers",
+      sides.map((side) => scorers(match, side)),
     ),
     tiles: tiles(
       [
         "xG",
         row.home_xg == null ? null : both(({ side }) => fixed([row.home_xg, row.away_xg][side], 1)),
       ],
-      [
-        "Shots",
-        own("shots").length
-          ? both((side) => where(own("shots"), "team_id", side.team_id).length)
-          : null,
-      ],
-      chance(`${home} win`, row.home_win),
-      chance("Draw", row.draw),
-      chance(`${away} win`, row.away_win),
+      ["Shots", sides.some((side) => side.shots.length) ? both((side) => side.shots.length) : null],
+      outcome(`${home} win`, "home_win"),
+      outcome("Draw", "draw"),
+      outcome(`${away} win`, "away_win"),
     ),
-    notice: row.reason && `This match is used, with a flaw: ${row.reason}`,
-    sections: [chances(match), moments(match), passing(match)],
+    notices: [
+      row.reason && `This match is used, with a flaw: ${row.reason}.`,
+      !season.hasPlayers && RESULTS_ONLY,
+    ],
+    sections: season.hasPlayers
+      ? [chances(match), lineups(match), moments(match), passing(match)]
+      : [],
   };
 });
 
-/** A tick for each quarter of an hour on the match clock, which stoppage time pushes along. */
-function clockTicks(periods) {
-  const whistle = periods.length === 2 ? [45] : [];
-  const minutesIn = (period) => ({ 1: [0, 15, 30], 2: [0, 15, 30, ...whistle] })[period] ?? [0];
-  const quarters = periods.flatMap(({ period_id, start_minute }) =>
-    minutesIn(period_id).map((minute) => [start_minute + minute, PERIODS[period_id][1] + minute]),
+function ending({ sides, has_extra_time, home_penalties, away_penalties }) {
+  if (home_penalties == null) return has_extra_time && h("b", "After extra time. ");
+  const [won, lost] = [home_penalties, away_penalties].sort((a, b) => b - a);
+  const winner = sides[Number(away_penalties > home_penalties)].team_name;
+  return h(
+    "b",
+    `${winner} won ${won}–${lost} on penalties${has_extra_time ? ", after extra time" : ""}. `,
   );
-  if (periods.length < 2) return {};
-  return { ticks: quarters.map(([tick]) => tick), clocks: quarters.map(([, clock]) => clock) };
 }
 
-function chances({ season, own, sides, minutes }) {
-  const shots = own("shots");
-  const line = ({ team_id, team_name, side }) => {
-    const steps = where(shots, "team_id", team_id).map((shot) => ({
-      ...shot,
-      xg: shot.capped_xg,
-      player_name: season.playerName(shot.player_id),
-    }));
-    return [{ minute: 0, xg: 0 }, ...steps, { minute: minutes, xg: 0 }].map((step) => ({
-      ...step,
-      match_id: null,
-      team_name,
-      side,
-    }));
+const isGoal = (row) => row.kind.endsWith("goal");
+const isDismissal = (row) => ["red", "second_yellow"].includes(row.kind);
+
+/** A side's goals and red cards, as under a scoreboard. */
+function scorers({ season, own, clock }, { team_id }) {
+  const events = where(own("moments"), "team_id", team_id);
+  const entry = (row) => {
+    const note =
+      row.kind === "own_goal" ? " (own goal)" : row.situation === "penalty" ? " (pen)" : "";
+    return h(
+      "span.unbroken",
+      `${season.playerName(row.player_id)} ${clock.minute(row)}${note}`,
+      isDismissal(row) && card(row.kind),
+    );
   };
-  const map = ({ team_id, team_name, colour }) =>
+  const shown = [...events.filter(isGoal), ...events.filter(isDismissal)];
+  return h("p", h("b", season.teamLink(team_id)), " ", joined(shown.map(entry), ", "));
+}
+
+function race({ season, own, sides, minutes, clock }) {
+  const line = ({ team_id, team_name, side, shots }) => {
+    const others = where(own("moments"), "team_id", team_id).filter(
+      (row) => isDismissal(row) || (isGoal(row) && row.situation == null),
+    );
+    const events = [
+      ...shots.map((shot) => ({
+        ...shot,
+        xg: shot.capped_xg,
+        kind: shot.is_goal ? "goal" : "shot",
+      })),
+      ...others.map((row) => ({ ...row, xg: 0 })),
+    ].map((row) => ({
+      minute: row.minute,
+      xg: row.xg,
+      mark: isDismissal(row) ? "red" : isGoal(row) ? row.kind : null,
+      tip: `${clock.minute(row)} ${EVENTS[row.kind]}: ${season.playerName(row.player_id)}`,
+    }));
+    const steps = [{ minute: 0, xg: 0 }, ...events, { minute: minutes, xg: 0 }];
+    return steps.map((step) => ({ ...step, team_name, side }));
+  };
+  const { stoppages, ...axis } = clock.axis();
+  return figure(season, "race", { rows: sides.flatMap(line), stoppages }, axis);
+}
+
+function chances(match) {
+  const { season, sides, clock } = match;
+  const map = ({ team_name, colour, shots }) =>
     panel(
       6,
       `${team_name}: shots`,
       season.shown(
         "shots",
-        where(shots, "team_id", team_id),
+        shots,
         (rows) => shotMap(season, rows, { colour }),
         "no shots were taken",
       ),
       SHOT_READING,
     );
+  const rated = having(
+    sides.flatMap((side) => side.shots),
+    "xg",
+  );
   return section(
     "chances",
     "Chances",
     panel(
-      12,
+      8,
       "The xG race",
-      season.shown("shot_xg", having(shots, "xg"), () =>
-        figure(season, "race", { rows: sides.flatMap(line) }, clockTicks(own("periods"))),
-      ),
-      "Each step is a shot, as tall as its chance of scoring, and each dot a goal from a shot. A rebound counts only for the chance that the first shot missed.",
+      season.shown("shot_xg", rated, () => race(match)),
+      `Each step is a shot, as tall as its chance of scoring. A dot is a goal, a diamond an own goal in that side's favour, and a red card marks the side that lost a player. ${clock.isTimed ? "Grey bands are stoppage time." : UNTIMED}`,
+    ),
+    panel(
+      4,
+      "The two sides",
+      season.shown("team_match_stats", totalsOf(match), (rows) => totals(sides, rows)),
     ),
     sides.map(map),
   );
 }
 
-/** The match clock, as on a broadcast: the second half starts at 45:00. */
-function clock({ period_id, time_seconds, minute }) {
-  if (time_seconds == null || !PERIODS[period_id]) return `${Math.ceil(minute)}′`;
-  const twoDigits = (number) => String(number).padStart(2, "0");
-  return `${twoDigits(PERIODS[period_id][1] + Math.floor(time_seconds / 60))}:${twoDigits(time_seconds % 60)}`;
+function totalsOf({ own, sides }) {
+  const [home, away] = sides.map((side) => where(own("totals"), "team_id", side.team_id)[0] ?? {});
+  return [
+    "shots",
+    "shots_on_target",
+    "set_piece_xg",
+    "possession",
+    "field_tilt",
+    "completed_passes",
+    "ppda",
+    "corners",
+    "fouls",
+  ]
+    .map((key) => ({ column: MEASURES[key], 0: home[key], 1: away[key] }))
+    .filter((row) => row[0] != null);
 }
 
-function moments({ season, own }) {
-  const event = (row) =>
-    [
-      EVENTS[row.kind] ?? inWords(row.kind),
-      row.situation && row.situation !== "open_play" && ` (${row.situation.replace("_", " ")})`,
-    ]
-      .filter(Boolean)
-      .join("");
-  const columns = [
-    { key: "period_id", label: "Period", text: (row) => PERIODS[row.period_id]?.[0] },
-    { key: "clock", label: "Clock", text: clock, cell: (row) => h("b", clock(row)) },
-    teamColumn(season, "team_id", "Team", { isMinor: true }),
-    {
-      key: "kind",
-      label: "Event",
-      text: event,
-      cell: (row) => (row.kind.endsWith("goal") ? h("b", event(row)) : event(row)),
-    },
-    playerColumn(season),
-    {
-      key: "receiver_id",
-      label: "To",
-      isMinor: true,
-      text: (row) => row.receiver_id && season.playerName(row.receiver_id),
-      cell: (row) => row.receiver_id && season.playerLink(row.receiver_id),
-    },
-    { key: "xt", label: "xT added", digits: 2, hasBar: true, isMinor: true },
-    { key: "xg", label: "xG", digits: 2, hasBar: true },
-  ];
-  return section(
-    "moments",
-    "Moments",
-    panel(
-      12,
-      "To find on video",
-      season.shown("shots", own("moments"), (rows) => table(columns, rows, { name: "Moments" })),
-      "Every goal, the five best chances missed and the six moves that added most threat. The clock is a broadcast's: the second half starts at 45:00.",
-    ),
+function totals(sides, rows) {
+  const figures = ({ side, team_name }) => ({
+    key: side,
+    label: team_name,
+    digits: 0,
+    cell: (row) => formatted(row.column, row[side]),
+  });
+  return table(
+    [{ key: "column", label: "Measure", text: (row) => row.column.label }, ...sides.map(figures)],
+    rows,
   );
 }
 
@@ -198,5 +224,6 @@ function passing({ season, own, sides }) {
       ),
     ];
   };
-  return section("passing", "Passing", sides.map(pair));
+  const none = panel(12, "Passing networks", season.shown("passes", []));
+  return section("passing", "Passing", own("pairs").length ? sides.map(pair) : none);
 }

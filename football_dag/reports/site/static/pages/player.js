@@ -1,19 +1,21 @@
-// A player: profile, places on the pitch, team-mates and seasons.
+// A player: profile, form, places on the pitch, team-mates and seasons.
 
 showPage(async () => {
   const season = await Season.open();
-  const spells = where(season.tables.players, "player_id", asked.get("id"));
+  const spells = season.spells(asked.get("id"));
   const row = found(where(spells, "team_id", asked.get("team"))[0] ?? spells[0], "player");
-  const player = { ...row, season, own: await season.load("team", row.team_id) };
+  const own = await season.load("team", row.team_id);
+  const player = { ...row, season, own, played: matchesOf(season, row.team_id, own.schedule) };
+  season.ownTeamId = row.team_id;
   const others = spells
     .filter((spell) => spell !== row)
     .map((spell) => [
       " · also played for ",
-      spellLink(season, spell, season.team(spell.team_id).team_name),
+      season.playerLink(spell.player_id, spell.team_id, season.teamName(spell.team_id)),
     ]);
   const facts = [
     season.teamLink(row.team_id),
-    row.role ? inWords(row.role) : row.position,
+    row.role ? capitalised(roleInWords(row.role)) : row.position,
     row.birth_date && `born ${day(row.birth_date)}`,
   ];
   const tile = (key, note) => [
@@ -31,22 +33,69 @@ showPage(async () => {
       row.position === "GK"
         ? tile("stopping_goals")
         : tile("goals", row.xg == null ? "" : `from ${fixed(row.xg, 1)} xG`),
+      row.position === "GK"
+        ? tile("goals_conceded", `from ${fixed(row.xg_faced, 1)} xG`)
+        : tile("assists", row.xa == null ? "" : `from ${fixed(row.xa, 1)} xA`),
       tile("xpar"),
+      tile("action_value_p90"),
       tile("net"),
-      tile("xt_p90"),
-      tile("got_indirect_p90"),
     ),
-    sections: [profile(player), onThePitch(player), teamMates(player), await career(player)],
+    notices: [lacking(season, player.played)],
+    sections: [
+      profile(player),
+      form(player),
+      onThePitch(player),
+      teamMates(player),
+      await career(player),
+    ],
   };
 });
 
-function spellLink(season, spell, label) {
-  return h(
-    "a",
-    {
-      href: `${address("player", season.key, spell.player_id)}&${new URLSearchParams({ team: spell.team_id })}`,
-    },
-    label,
+function form({ season, own, player_id, player_name, played }) {
+  const rows = where(own.appearances, "player_id", player_id).map((row) => {
+    const match = played.find((each) => each.match_id === row.match_id);
+    return { ...match, ...row, start: row.is_starter ? "Started" : "Came on" };
+  });
+  const columns = [
+    DATE_COLUMN,
+    teamColumn(season, "opponent_id", "Opponent"),
+    scoreColumn(season),
+    { key: "start", label: "Part", isMinor: true },
+    ...minor("minutes", "goals", "assists", "shots"),
+    ...["xg", "xa"].map((key) => measure(key, { digits: 2, isMinor: true })),
+    ...minor("completed_passes", "tackles", "interceptions"),
+    headline("action_value"),
+  ];
+  const trend = having(rows, "form").map((row, i) => ({
+    match_id: row.match_id,
+    number: i + 1,
+    value: row.form,
+    label: row.label,
+  }));
+  const unit = `${having(rows, "action_value").length ? "Action value" : "Non-penalty xG and xA"} per 90`;
+  return section(
+    "form",
+    "Form and matches",
+    panel(
+      12,
+      "Form",
+      season.shown(
+        "player_form",
+        trend.length >= 3 ? trend : [],
+        () => figure(season, "trend", { rows: trend }, { unit, along: "Appearance" }),
+        "fewer than three matches to draw it from",
+      ),
+      "A rolling mean over the latest appearances, so that one match moves it little. A rising line is a player who is improving.",
+    ),
+    panel(
+      12,
+      "Matches, the latest first",
+      table(columns, rows.toReversed(), {
+        limit: 8,
+        name: `${player_name} ${season.season} matches`,
+      }),
+      "The team's goals come first. A score opens that match's report.",
+    ),
   );
 }
 
@@ -83,7 +132,7 @@ function onThePitch({ season, own, player_id, minutes }) {
   );
 }
 
-function teamMates({ season, own, player_id, minutes, net }) {
+function teamMates({ season, own, player_id, player_name, minutes, net }) {
   const least = Math.min(regularMinutes(season) / 2, minutes / 2);
   const partners = own.pairs
     .filter(
@@ -118,7 +167,7 @@ function teamMates({ season, own, player_id, minutes, net }) {
       7,
       "Best partners",
       season.shown("jxt_pairs", having(partners, sort), (rows) =>
-        table(columns, rows, { sort, limit: 8, name: "Partners" }),
+        table(columns, rows, { sort, limit: 8, name: `${player_name} ${season.season} partners` }),
       ),
       `Team-mates with ${fixed(least)} minutes together, by ${sort === "jxt_p90" ? "the threat added while the ball goes between the two" : "the passes between the two"}.`,
     ),
@@ -134,41 +183,54 @@ function teamMates({ season, own, player_id, minutes, net }) {
   );
 }
 
-async function career({ season, player_id }) {
-  const entries = where(where(await everyone(), "page", "player"), "id", player_id);
-  const played = entries
-    .map((entry) => CATALOGUE[entry.season])
-    .filter((each) => each.source === season.source);
-  const seasons = await Promise.all(
-    played.map((each) => (each.key === season.key ? season : Season.open(each.key))),
+async function career({ season, player_id, player_name }) {
+  const entries = await entriesOf(season, "player", player_id);
+  const keyOf = (entry) => CATALOGUE[entry.season].key;
+  const keys = [...new Set(entries.map(keyOf))];
+  const opened = await Promise.all(
+    keys.map((key) => (key === season.key ? season : Season.open(key))),
   );
-  const rows = seasons.flatMap((each) =>
-    where(each.tables.players, "player_id", player_id).map((row) => ({ ...row, season: each })),
-  );
+  const rows = entries.map((entry) => {
+    const each = opened[keys.indexOf(keyOf(entry))];
+    const spells = each.spells(entry.id);
+    return { ...(where(spells, "team_id", entry.team_id)[0] ?? spells[0]), season: each };
+  });
+  const hasSources = new Set(rows.map((row) => row.season.source)).size > 1;
   const columns = [
     {
       key: "season",
       label: "Season",
       text: (row) => row.season.title,
-      cell: (row) => spellLink(row.season, row, row.season.title),
+      cell: (row) => row.season.playerLink(row.player_id, row.team_id, row.season.title),
     },
     {
       key: "team",
       label: "Team",
-      text: (row) => row.season.team(row.team_id).team_name,
+      text: (row) => row.season.teamName(row.team_id),
       cell: (row) => row.season.teamLink(row.team_id),
     },
-    ...minor("minutes", "goals", "xg", "passes_p90", "xt_p90", "got_indirect_p90", "net"),
+    {
+      key: "source",
+      label: "Source",
+      isMinor: true,
+      text: (row) => (hasSources ? row.season.source : null),
+    },
+    ...minor("minutes"),
+    measure("goals"),
+    ...minor("assists", "xg", "xa", "xt_p90", "action_value_p90", "net"),
     headline("xpar"),
   ];
+  const twice = hasSources
+    ? " A season that two sources cover is here twice, and their figures differ with what they record."
+    : "";
   return section(
     "seasons",
     "Seasons",
     panel(
       12,
       "Every season in this report",
-      table(columns, rows, { name: "Seasons" }),
-      "The latest comes first. Impact ratings carry over, so each season builds on the one before.",
+      table(columns, rows, { name: `${player_name} seasons` }),
+      `The latest comes first.${twice}`,
     ),
   );
 }

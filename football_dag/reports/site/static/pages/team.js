@@ -1,86 +1,103 @@
-// A team, as an opposition report.
+// A team, as an opposition report. A brief is this page, on some of the team's matches.
 
 showPage(async () => {
   const season = await Season.open();
   const row = found(season.team(asked.get("id")), "team");
-  const own = await season.load("team", row.team_id);
-  const team = {
-    ...row,
-    season,
-    own,
-    squad: where(season.tables.players, "team_id", row.team_id),
-    matches: matchesOf(season, row.team_id),
-  };
-  const ranked = (label, key, digits, sign = 1) => {
-    const rivals = having(season.tables.teams, key);
-    const place = 1 + rivals.filter((other) => sign * other[key] > sign * row[key]).length;
-    return [label, fixed(row[key], digits), `${ordinal(place)} best of ${rivals.length}`];
-  };
+  const team = teamOf(season, row, await season.load("team", row.team_id));
+  const kind = BRIEF ? "Opposition brief" : "Opposition report";
   const record = row.played
     ? `Won ${row.won}, drawn ${row.drawn}, lost ${row.lost}. Scored ${row.goals_for}, conceded ${row.goals_against}.`
     : "No match played yet.";
   return {
     season,
-    kicker: ["Opposition report · ", link("league", season.key, null, season.title)],
+    kicker: [`${kind} · `, link("league", season.key, null, season.title)],
     title: row.team_name,
-    summary: record,
-    tiles: tiles(
-      [
-        "Place",
-        row.rank && ordinal(row.rank),
-        row.rank && `${ordinal(row.expected_rank)} by chances`,
-      ],
-      ["Points", fixed(row.points), `${fixed(row.expected_points, 1)} expected`],
-      ranked("xG for, a match", "xg_for", 2),
-      ranked("xG against, a match", "xg_against", 2, -1),
-      ranked("xT created, a match", "xt_for", 2),
-      ranked("xT conceded, a match", "xt_against", 2, -1),
-    ),
-    sections: [briefing, threat, shooting, circuits, partnerships, squad, form].map((part) =>
-      part(team),
-    ),
+    summary: [BRIEF && `${BRIEF.scope}. `, record],
+    tiles: headlines(team),
+    notices: [
+      row.is_thin &&
+        row.played > 0 &&
+        `Too little evidence: ${matchCount(row.used)} to go on. These figures say what happened, not how ${row.team_name} usually play, so there are no ranks and no advice.`,
+      lacking(season, team.chosen),
+      !season.hasPlayers && RESULTS_ONLY,
+    ],
+    sections: teamSections(team),
   };
 });
 
-/** The team's matches, each seen from its side. */
-function matchesOf(season, id) {
-  return season.tables.matches
-    .filter((match) => match.home_team_id === id || match.away_team_id === id)
-    .map((match) => {
-      const [us, them] = match.home_team_id === id ? ["home", "away"] : ["away", "home"];
-      const [opponent_id, scored, conceded] = [
-        match[`${them}_team_id`],
-        match[`${us}_goals`],
-        match[`${them}_goals`],
-      ];
-      return {
-        ...match,
-        opponent_id,
-        venue: match.is_neutral ? "Neutral" : capitalised(us),
-        outcome: match.is_played ? "LDW"[1 + Math.sign(scored - conceded)] : null,
-        score: match.is_played ? `${scored}–${conceded}` : "to play",
-        label: `${season.team(opponent_id)?.team_name}, ${scored}–${conceded}`,
-        xg_for: match[`${us}_xg`],
-        xg_against: match[`${them}_xg`],
-      };
-    });
+function teamOf(season, row, own) {
+  const ratings = (id) => where(season.spells(id), "team_id", row.team_id)[0];
+  const matches = matchesOf(season, row.team_id, own.schedule);
+  season.ownTeamId = row.team_id;
+  season.absent = new Set(where(own.squad, "is_current", false).map((each) => each.player_id));
+  return {
+    ...row,
+    season,
+    own,
+    squad: own.squad.map((each) => ({ ...ratings(each.player_id), ...each })),
+    matches,
+    chosen: where(matches, "is_chosen", true),
+    recent: where(matches, "is_recent", true).length,
+    isPart: matches.some((match) => match.is_played && !match.is_chosen),
+  };
 }
 
-function briefing(team) {
-  const points = findings(team).map(([topic, ...sentence]) => h("li", h("b", topic), sentence));
-  return (
-    points.length > 0 &&
-    section("briefing", "Briefing", panel(12, "What to know first", h("ul.findings", points)))
+function teamSections(team) {
+  const ofPlayers = [threat, shooting, setPieces, circuits, partnerships, squad];
+  const parts = [briefing, ...(team.season.hasPlayers && team.used ? ofPlayers : []), form];
+  if (!team.is_thin) parts.splice(BRIEF ? 1 : -1, 0, changes);
+  return parts.map((part) => part(team));
+}
+
+function headlines(team) {
+  const rivals = where(team.season.tables.teams, "is_ranked", true);
+  const ranked = (key, label, value = team[key]) => {
+    const sign = MEASURES[key].isLowGood ? -1 : 1;
+    const rated = having(rivals, key);
+    const place = 1 + rated.filter((other) => sign * other[key] > sign * value).length;
+    const [change] = where(team.own.changes, "measure", key);
+    const note = team.isPart
+      ? change && `${fixed(change.rest, 2)} in the rest`
+      : team.is_ranked && !team.is_thin && `${ordinal(place)} best of ${rated.length}`;
+    return [label, fixed(value, 2), note];
+  };
+  const whole = team.isPart ? ", whole season" : "";
+  return tiles(
+    [
+      `Place${whole}`,
+      team.rank && ordinal(team.rank),
+      team.expected_rank && `${ordinal(team.expected_rank)} by chances`,
+    ],
+    [
+      `Points${whole}`,
+      fixed(team.points),
+      team.expected_points != null && `${fixed(team.expected_points, 1)} expected`,
+    ],
+    ranked("xg_for", "xG for, a match"),
+    ranked("xg_against", "xG against, a match"),
+    ranked("xt_for", "xT created, per 90"),
+    ranked("xt_against", "xT conceded, per 90"),
   );
 }
 
-function squad({ season, squad, team_name }) {
+function briefing(team) {
+  const said = findings(team);
+  return (
+    said.length > 0 &&
+    section("briefing", "Briefing", panel(12, "What to know first", points(said)))
+  );
+}
+
+function squad({ season, squad, team_name, recent, regular_minutes, isPart }) {
   const columns = [
     playerColumn(season),
     POSITION_COLUMN,
-    ...minor("matches"),
+    ...minor("starts", "came_on", "came_on_minute"),
     measure("minutes"),
-    ...minor("goals", "xg", "passes_p90", "xt_p90", "got_indirect_p90", "net"),
+    measure("goals"),
+    ...minor("assists", "shots"),
+    measure("xg"),
+    ...minor("xa", "completed_passes_p90", "xt_p90", "action_value_p90"),
     headline("xpar"),
   ];
   return section(
@@ -88,53 +105,16 @@ function squad({ season, squad, team_name }) {
     "Squad",
     panel(
       12,
-      "Every player, by every model",
+      "Every player",
       season.shown("stints", squad, (rows) =>
         table(columns, rows, {
           sort: "minutes",
           limit: 22,
           filters: true,
-          name: `${team_name} squad`,
+          name: `${team_name} ${season.season} squad`,
         }),
       ),
-      "Net is the effect on xG difference per 90, and xPAR the league points added over a replacement; small figures are 95% intervals. Rates from few minutes are unreliable.",
-    ),
-  );
-}
-
-function form({ season, matches, team_name }) {
-  const columns = [
-    DATE_COLUMN,
-    teamColumn(season, "opponent_id", "Opponent"),
-    { key: "venue", label: "Venue", isMinor: true },
-    { key: "outcome", label: "Result", cell: outcomeBadge },
-    {
-      key: "score",
-      label: "Score",
-      cell: (match) => matchLink(season, match, h("b", match.score)),
-    },
-    { key: "xg_for", label: "xG for", digits: 2, isMinor: true },
-    { key: "xg_against", label: "xG against", digits: 2, isMinor: true, isLowGood: true },
-  ];
-  const latestFirst = [...having(matches, "outcome").reverse(), ...where(matches, "outcome", null)];
-  return section(
-    "matches",
-    "Matches",
-    panel(
-      12,
-      "Chances, match by match",
-      season.shown("expected_results", having(matches, "xg_for"), (rows) =>
-        figure(season, "form", { rows }),
-      ),
-      "The earliest match is on the left. Bars above the line are the chances that they made, and bars below it those that they allowed.",
-    ),
-    panel(
-      12,
-      "Results, the latest first",
-      season.shown("fixtures", latestFirst, (rows) =>
-        table(columns, rows, { limit: 8, name: `${team_name} matches` }),
-      ),
-      "Their goals come first. A score opens that match's report, with the moments to find on video.",
+      `Regulars have ${fixed(regular_minutes)} minutes; rates from fewer are unreliable. Not seen lately is no part in their last ${matchCount(recent)}. xPAR is the points added over a replacement${isPart ? " in the whole season" : ""}, with its 95% interval.`,
     ),
   );
 }

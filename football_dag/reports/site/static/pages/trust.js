@@ -1,62 +1,75 @@
 // How far to trust a league-season: its data, its models against baselines, and its terms.
 
-// The baseline of an interval's coverage, which is to be met and not beaten.
-const NOMINAL = "nominal";
-
 showPage(async () => {
   const season = await Season.open();
-  const { matches, scores } = season.tables;
-  const flawed = matches.filter((match) => match.status !== "ok" && match.is_played !== false);
-  const verdicts = scores.map(verdictOf);
-  const tested = verdicts.filter((verdict) => verdict && verdict !== "No interval");
+  const { matches } = season.tables;
+  const played = matches.filter(
+    (match) => match.is_played !== false || match.status === "excluded",
+  );
+  const flawed = played.filter((match) => match.status !== "ok");
   return {
     season,
     kicker: ["Trust · ", link("league", season.key, null, season.title)],
     title: "How far to trust these numbers",
-    summary: "What was left out, and how each model did on matches that it had not seen.",
+    summary: "How each rating did on matches that it had not seen, and what was left out.",
     tiles: tiles(
-      ["Matches used", fixed(matches.filter(isUsed).length), `of ${fixed(matches.length)} listed`],
+      ["Matches used", fixed(matches.filter(isUsed).length), `of ${fixed(played.length)} played`],
       ["Set aside", fixed(where(flawed, "status", "excluded").length)],
       ["Used with a flaw", fixed(where(flawed, "status", "warning").length)],
-      [
-        "Clearly beat the baseline",
-        tested.length ? fixed(tested.filter((verdict) => verdict === "Better").length) : null,
-        `of ${counted(tested.length, "comparison")}`,
-      ],
     ),
     sections: [
+      verdicts(season),
       data(season, flawed),
-      models(season),
       calibration(season),
+      models(season),
       section("terms", "Credit and terms", panel(12, season.credit, h("p", season.terms))),
     ],
   };
 });
 
+// What a reader misses when a table is missing.
+const FEATURES = {
+  shots: "shots",
+  shot_xg: "xG",
+  actions: "action value and on-ball counts",
+  action_xt: "xT",
+  passes: "passing networks",
+  jxt_pairs: "JxT",
+  got_slots: "circuits",
+  got_players: "players' threats started",
+  leviathan_ratings: "impact on chances",
+  manager_ratings: "managers' ratings",
+  xpar: "xPAR",
+  expected_table: "expected points",
+  best_elevens: "best elevens",
+  similar_players: "similar players",
+  pass_forecasts: "pass forecasts",
+  match_forecasts: "match forecasts",
+  season_projection: "the projection",
+  cards: "cards",
+};
+
 function data(season, flawed) {
-  const fixture = (match) =>
-    [match.home_team_id, match.away_team_id]
-      .map((id) => season.team(id)?.team_name ?? "?")
-      .join(` ${scoreOf(match)} `);
+  const fixture = (match) => fixtureOf(season, match);
   const columns = [
     { ...DATE_COLUMN, isMinor: true },
     {
       key: "fixture",
       label: "Match",
       text: fixture,
-      cell: (match) =>
-        isUsed(match) ? link("match", season.key, match.match_id, fixture(match)) : fixture(match),
+      cell: (match) => (isUsed(match) ? matchLink(season, match, fixture(match)) : fixture(match)),
     },
     { key: "match_id", label: "Id", isMinor: true },
     { key: "status", label: "Status", text: (match) => (isUsed(match) ? "Used" : "Set aside") },
     { key: "reason", label: "Why" },
   ];
-  const reasons = [...new Set(season.tables.skipped.map((row) => row.reason))];
-  const skipped = reasons.map((reason) => ({
+  const missed = season.tables.skipped.filter((row) => row.table in FEATURES);
+  const skipped = [...Map.groupBy(missed, (row) => row.reason)].map(([reason, rows]) => ({
     reason: capitalised(reason),
-    tables: where(season.tables.skipped, "reason", reason)
-      .map((row) => row.table)
-      .join(", "),
+    features: capitalised(listed(rows.map((row) => FEATURES[row.table])).join("")).replace(
+      /^X/,
+      "x",
+    ),
   }));
   return section(
     "data",
@@ -74,11 +87,11 @@ function data(season, flawed) {
     skipped.length > 0 &&
       panel(
         12,
-        season.failed.length ? "What is missing" : "What this source cannot give",
+        "What is missing",
         table(
           [
+            { key: "features", label: "What" },
             { key: "reason", label: "Why" },
-            { key: "tables", label: "Tables" },
           ],
           skipped,
         ),
@@ -86,22 +99,8 @@ function data(season, flawed) {
   );
 }
 
-function verdictOf({
-  baseline,
-  baseline_value,
-  difference_low,
-  difference_high,
-  is_higher_better,
-}) {
-  if (baseline_value == null || baseline === NOMINAL) return null;
-  if (difference_low == null) return "No interval";
-  if (difference_low <= 0 && difference_high >= 0) return "Not clear";
-  return difference_low > 0 === is_higher_better ? "Better" : "Worse";
-}
-
 function models(season) {
   const { scores } = season.tables;
-  const digitsFor = (row) => (Math.abs(row.value) >= 100 ? 1 : Math.abs(row.value) >= 1 ? 2 : 4);
   const number = (key) => (row) => fixed(row[key], digitsFor(row));
   const gap = (row) => (row.baseline_value == null ? null : row.value - row.baseline_value);
   const interval = (row) =>
@@ -114,8 +113,6 @@ function models(season) {
     );
   const aim = (row) =>
     row.baseline === NOMINAL ? "nearer" : row.is_higher_better ? "higher" : "lower";
-  const badge = (verdict) =>
-    verdict && h(`span.badge${{ Better: ".good", Worse: ".bad" }[verdict] ?? ""}`, verdict);
   const columns = [
     {
       key: "metric",
@@ -145,26 +142,30 @@ function models(season) {
       text: gap,
       cell: (row) => [signed(gap(row), digitsFor(row)), interval(row)],
     },
-    { key: "verdict", label: "Verdict", text: verdictOf, cell: (row) => badge(verdictOf(row)) },
+    {
+      key: "verdict",
+      label: "Verdict",
+      text: verdictOf,
+      cell: (row) => verdictBadge(verdictOf(row)),
+    },
   ];
-  const order = Object.keys(MODEL_NAMES);
-  const place = (name) => (order.includes(name) ? order.indexOf(name) : order.indexOf("got_slots"));
-  const names = [...new Set(scores.map((row) => row.model))].sort((a, b) => place(a) - place(b));
-  const reading =
-    "Better or worse means that the 95% interval on the difference excludes zero. A model fitted to several leagues is scored on all of them.";
+  const folded = ([model, rows]) =>
+    h(
+      "details",
+      h("summary", MODEL_NAMES[model] ?? inWords(model)),
+      h("div.scores", table(columns, rows)),
+    );
   return section(
     "models",
-    "Models against baselines",
-    h("p.introduction", reading),
-    names.length
-      ? names.map((name) =>
-          panel(
-            12,
-            MODEL_NAMES[name] ?? inWords(name),
-            h("div.scores", table(columns, where(scores, "model", name))),
-          ),
-        )
-      : panel(12, "Scores", season.shown("model_scores", [])),
+    "Every score",
+    panel(
+      12,
+      "Each model against each of its baselines",
+      season.shown("model_scores", scores, () =>
+        h("div", [...Map.groupBy(scores, (row) => row.model)].map(folded)),
+      ),
+      "Better or worse means that the 95% interval on the difference excludes zero. A model fitted to several leagues is scored on all of them.",
+    ),
   );
 }
 
@@ -175,6 +176,8 @@ const MODEL_NAMES = {
   chemistry: "Chemistry predictions",
   got: "Generation of threat (GoT)",
   passing: "Pass forecasts",
+  forecast: "Match forecasts",
+  similar: "Similar players",
   got_slots: "Formations inferred from positions",
   passing_linear_shared: "For comparison only: a linear pass model",
   passing_linear_per_team: "For comparison only: a linear pass model for each team",
@@ -190,11 +193,14 @@ function calibration(season) {
       ),
       "Cases are grouped by prediction. Dots on the dashed line are predictions that came true on average; bars are 95% intervals.",
     );
-  return section(
-    "calibration",
-    "Calibration",
-    curve("Expected goals", "xg_calibration", "xg_calibration", "scoring rate"),
-    curve("Chemistry", "chemistry_predictions", "chemistry_calibration", "JxT per 90"),
-    curve("Pass forecasts", "pass_forecasts", "pass_calibration", "passes"),
+  return (
+    season.hasPlayers &&
+    section(
+      "calibration",
+      "Calibration",
+      curve("Expected goals", "xg_calibration", "xg_calibration", "scoring rate"),
+      curve("Chemistry", "chemistry_predictions", "chemistry_calibration", "JxT per 90"),
+      curve("Pass forecasts", "pass_forecasts", "pass_calibration", "passes"),
+    )
   );
 }

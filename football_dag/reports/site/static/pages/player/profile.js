@@ -1,41 +1,77 @@
-// Every model's view of a player, as percentiles among others in the same position.
+// A player's statistics and ratings, as percentiles among others in the same role.
 
+// For each group: the table that says why it is missing, and its measures.
 const PROFILE = {
-  Value: ["xpar", "xpar_p90"],
-  "Impact on chances": ["net", "attack", "defence", "raw_xg_for_p90", "raw_xg_against_p90"],
-  "Moving the ball": ["xt_p90", "pass_xt_p90", "carry_xt_p90", "centrality"],
-  "Starting threats": ["got_indirect_p90", "got_direct_p90"],
-  Shooting: ["xg_p90", "finishing_goals", "stopping_goals"],
-  Passing: ["passes_p90", "betweenness"],
+  Value: ["xpar", ["xpar", "xpar_p90", "action_value_p90"]],
+  "Impact on chances": ["leviathan_ratings", ["net", "attack", "defence"]],
+  Goalkeeping: ["shot_stopping", ["stopping_goals", "saves_p90"]],
+  Shooting: ["shot_xg", ["npxg_p90", "shots_p90", "box_touches_p90", "finishing_goals"]],
+  Creating: [
+    "shot_xg",
+    ["xa_p90", "key_passes_p90", "crosses_p90", "take_ons_won_p90", "got_indirect_p90"],
+  ],
+  "Moving the ball": [
+    "passes",
+    [
+      "xt_p90",
+      "completed_passes_p90",
+      "progressive_passes_p90",
+      "progressive_carries_p90",
+      "losses_p90",
+      "betweenness",
+    ],
+  ],
+  Defending: [
+    "actions",
+    [
+      "defending_value_p90",
+      "tackles_p90",
+      "interceptions_p90",
+      "recoveries_p90",
+      "clearances_p90",
+      "ground_duels_won_p90",
+      "aerial_duels_won_p90",
+    ],
+  ],
 };
-const SOURCES = {
-  Value: "xpar",
-  "Impact on chances": "leviathan_ratings",
-  "Moving the ball": "player_xt",
-  "Starting threats": "got_players",
-  Shooting: "shot_xg",
-  Passing: "passes",
+// What matters most in each role comes first.
+const AT_THE_BACK = ["Defending", "Moving the ball", "Creating", "Shooting"];
+const IN_MIDFIELD = ["Moving the ball", "Creating", "Defending", "Shooting"];
+const UP_FRONT = ["Shooting", "Creating", "Moving the ball", "Defending"];
+const GROUPS = {
+  GK: ["Goalkeeping", "Moving the ball"],
+  DF: AT_THE_BACK,
+  MF: IN_MIDFIELD,
+  FW: UP_FRONT,
 };
 const FEWEST_PEERS = 5;
 
-/** The share of peers who do worse, counting ties as half. */
+const roleInWords = (role) =>
+  role
+    .replace(/_back$/, "-back")
+    .replaceAll("_", " ")
+    .replace(/midfield$/, "midfielder");
+
+/**
+ * The share of peers who do worse, with ties as half. Figures that read the same are ties, and
+ * there is no percentile where half of the peers read the same as the player.
+ */
 function percentile(player, peers, column) {
-  const values = having(peers, column.key).map((row) => row[column.key]);
-  if (values.length < FEWEST_PEERS) return null;
-  const sign = column.isLowGood ? -1 : 1;
-  const beaten = values.reduce(
-    (sum, value) => sum + (1 + sign * Math.sign(player[column.key] - value)) / 2,
-    0,
-  );
-  return Math.round((100 * beaten) / values.length);
+  const read = (row) => Number(row[column.key].toFixed(column.digits));
+  const values = having(peers, column.key).map(read);
+  const ties = values.filter((value) => value === read(player)).length;
+  if (!player.is_ranked || values.length < FEWEST_PEERS || 2 * ties >= values.length) return null;
+  const below = values.filter((value) => value < read(player)).length;
+  const stored = column.key.endsWith("_p90")
+    ? player[column.key.replace(/p90$/, "percentile")]
+    : null;
+  const rank = stored ?? (100 * (below + ties / 2)) / values.length;
+  return Math.round(column.isLowGood ? 100 - rank : rank);
 }
 
 function profile(player) {
-  const { season, position } = player;
-  const least = regularMinutes(season);
-  const peers = where(season.tables.players, "position", position).filter(
-    (row) => row.minutes >= least,
-  );
+  const { season, position, peer_group } = player;
+  const peers = where(where(season.tables.players, "peer_group", peer_group), "is_ranked", true);
   const line = (column) => {
     const rank = percentile(player, peers, column);
     const track =
@@ -47,36 +83,34 @@ function profile(player) {
       );
     return h(
       "tr",
-      h("td", column.label, h("small.minor", column.hint)),
+      h("td", { title: column.hint ?? "" }, column.label),
       h("td.number", cellOf(column, player)),
       h("td.number", track || NO_VALUE),
     );
   };
-  const group = ([title, keys]) => {
+  const group = (title) => {
+    const [source, keys] = PROFILE[title];
     const known = keys.filter((key) => player[key] != null).map((key) => line(measure(key)));
-    const reason = title === "Starting threats" ? player.got_reason : null;
-    const missing = () =>
-      h("tr", h("td", { colSpan: 3 }, season.shown(SOURCES[title], [], null, reason ?? undefined)));
+    const missing = () => h("tr", h("td", { colSpan: 3 }, season.shown(source, [])));
     return h(
       "tbody",
       h("tr", h("th.group", { colSpan: 3 }, title)),
       known.length ? known : missing(),
     );
   };
+  const order = peer_group === "winger" ? UP_FRONT : (GROUPS[position] ?? IN_MIDFIELD);
+  const groups = ["Value", ...order, "Impact on chances"];
+  const isCompared = player.is_ranked && peers.length >= FEWEST_PEERS;
   const caution =
-    player.minutes < least &&
-    h("p.notice", `Only ${counted(player.minutes, "minute")}: these rates say little yet.`);
-  const among = `${fixed(peers.length)} ${POSITIONS[position] ?? "players"} with ${fixed(least)} minutes`;
-  const slots = where(player.own.player_slots, "player_id", player.player_id);
-  const slotColumns = [
-    { key: "role", label: "Role" },
-    measure("minutes"),
-    ...minor("got_direct_p90"),
-    measure("got_indirect_p90"),
-  ];
-  const parts = ["xpar_play", "xpar_finishing", "xpar_stopping"]
-    .filter((key) => player[key] != null)
-    .map((key) => ({ part: MEASURES[key].label, points: player[key] }));
+    !isCompared &&
+    h(
+      "p.notice",
+      `Too little evidence for percentiles: ${counted(player.minutes, "minute")}, and ${counted(peers.length, "regular")} in the role to compare with.`,
+    );
+  const parts = XPAR_PARTS.filter((key) => player[key] != null).map((key) => ({
+    part: MEASURES[key].label,
+    points: player[key],
+  }));
   const partColumns = [
     { key: "part", label: "Part" },
     { key: "points", label: "Points", digits: 1, isSigned: true, hasBar: true },
@@ -86,9 +120,11 @@ function profile(player) {
     "Profile",
     panel(
       7,
-      `Percentiles among ${among}`,
-      h("div", caution, h("table", Object.entries(PROFILE).map(group))),
-      "A bar of 90 is better than 90% of them in this league and season. Small figures are 95% intervals.",
+      isCompared
+        ? `Percentiles among ${peers.length} ${roleInWords(peer_group)}s`
+        : "Rates and ratings",
+      h("div", caution, h("table.profile", groups.map(group))),
+      "A bar of 90 is better than 90% of the role's regulars in this league and season. A dash is a figure that too many of them share to rank. Small figures are 95% intervals.",
     ),
     h(
       "div.stack.span-5",
@@ -102,19 +138,69 @@ function profile(player) {
         12,
         "Where the points come from",
         season.shown("xpar", parts, (rows) => table(partColumns, rows)),
-        "The three parts add up to xPAR.",
+        "The parts add up to xPAR.",
       ),
-      panel(
-        12,
-        "Starting threats, by role",
-        season.shown(
-          "got_players",
-          slots,
-          (rows) => table(slotColumns, rows, { sort: "got_indirect_p90" }),
-          player.got_reason ?? undefined,
-        ),
-        "Per 90, from the matches started in each role. The top row is the role that brings most.",
-      ),
+      startingThreats(player),
+      similar(player),
     ),
+  );
+}
+
+function startingThreats({ season, own, player_id, got_reason, team_id }) {
+  const columns = [
+    { key: "role", label: "Role" },
+    measure("minutes"),
+    ...minor("got_direct_p90"),
+    measure("got_indirect_p90"),
+  ];
+  const [place] = where(own.slots, "player_id", player_id);
+  const ofThePlace =
+    place &&
+    h(
+      "p.aside",
+      "On ",
+      season.teamLink(team_id),
+      `'s page this player holds a place (${place.role}) that sets off ${fixed(place.got_indirect_p90, 1)} threats per 90, whoever fills it.`,
+    );
+  const ownStarts = season.shown(
+    got_reason ? null : "got_players",
+    where(own.player_slots, "player_id", player_id),
+    (rows) => table(columns, rows, { sort: "minutes" }),
+    got_reason ?? undefined,
+  );
+  return panel(
+    12,
+    "Starting threats, by role",
+    place ? h("div", ownStarts, ofThePlace) : ownStarts,
+    "Entries into the danger area per 90, from the player's own starts in each role.",
+  );
+}
+
+function similar({ season, own, player_id, player_name }) {
+  const rows = where(own.similar, "player_id", player_id);
+  const columns = [
+    {
+      key: "similar_player_name",
+      label: "Player",
+      cell: (row) => {
+        const key = [season.source, row.similar_league, row.similar_season].join("/");
+        return anchor(
+          address("player", key, row.similar_player_id, row.similar_team_id),
+          row.similar_player_name,
+        );
+      },
+    },
+    { key: "similar_team_name", label: "Team" },
+  ];
+  return panel(
+    12,
+    "Similar players",
+    season.shown(
+      "similar_players",
+      rows,
+      () => table(columns, rows, { name: `${player_name} similar players` }),
+      "too few minutes to judge a style by",
+    ),
+    "The most alike first, in role and style, which is not the same as alike in quality.",
   );
 }

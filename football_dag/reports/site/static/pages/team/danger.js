@@ -2,22 +2,39 @@
 
 const SITUATIONS = {
   open_play: "Open play",
-  corner: "Corners",
-  set_piece: "Other set pieces",
-  free_kick: "Direct free kicks",
   penalty: "Penalties",
+  set_pieces: "Set pieces in all",
+  corner: "Corners",
+  free_kick: "Direct free kicks",
+  set_piece: "Other set pieces",
 };
+// From the team's own right, and from its own goal.
+const LANES = ["right wing", "right channel", "centre", "left channel", "left wing"];
+const DEPTHS = [
+  "level with their own box",
+  "in front of their own box",
+  "just inside their own half",
+  "just past halfway",
+  "in front of the opponents' box",
+  "level with the opponents' box",
+];
 
 function threat({ season, own }) {
-  const map = (key) =>
-    season.shown("team_threat_zones", own.zones, (zones) => {
-      const place = (row) => zone(row, key === "conceded");
-      const rows = zones.map((row) => ({ ...place(row), value: row[key], league: row.league }));
-      const reach = Math.max(
-        0.03,
-        largest(rows, (row) => Math.abs(row.value - row.league)),
+  const columns = [
+    { key: "y_bin", label: "Their", text: (row) => capitalised(LANES[row.y_bin]) },
+    { key: "league", label: "Average side", digits: 2 },
+    { key: "value", label: "xT per 90", digits: 2 },
+    { key: "gap", label: "Gap", digits: 0, isShare: true, isSigned: true },
+  ];
+  const map = (isOwn) =>
+    season.shown("action_xt", where(own.zones, "is_own", isOwn), (zones) => {
+      const label = (row) => (row.gap == null ? "" : signedPercent(row.gap));
+      const rows = zones.map((row) => ({ ...row, ...zone(row), label: label(row) }));
+      return h(
+        "div",
+        figure(season, "zones", { rows }, { reach: zones[0].reach }),
+        table(columns, where(own.lanes, "is_own", isOwn)),
       );
-      return figure(season, "zones", { rows }, { reach });
     });
   return section(
     "threat",
@@ -25,128 +42,114 @@ function threat({ season, own }) {
     panel(
       6,
       "Where they create it",
-      map("created"),
-      "They attack to the right, with their left wing at the top. Orange zones are where their passes and carries add more threat than the league's average side does; a figure gives that gap as a share.",
+      map(true),
+      "They attack to the right, with their left wing at the top. Orange zones are where their passes and carries add more threat than the average side's do. The table adds up each row of zones.",
     ),
     panel(
       6,
       "Where they concede it",
-      map("conceded"),
-      "They defend the goal on the left, with their left side at the top. Orange zones are where opponents get more threat than usual: the places to attack from.",
+      map(false),
+      "They defend the goal on the left, with their left wing at the top. Orange zones are where their opponents add more threat than the average side allows.",
     ),
   );
 }
 
-function shooting({ season, own, team_id }) {
-  const [taken, faced] = [true, false].map((isOwn) =>
-    own.shots.filter((shot) => (shot.team_id === team_id) === isOwn),
-  );
-  const situations = (shots) =>
-    ["open_play", "corner", "set_piece", "free_kick", "penalty"]
-      .map((key) => [key, where(shots, "situation", key)])
-      .filter(([, some]) => some.length)
-      .map(([key, some]) => ({
-        situation: SITUATIONS[key],
-        shots: some.length,
-        goals: total(some, "is_goal"),
-        xg: having(some, "xg").length ? total(some, "capped_xg") : null,
-      }));
+const shotsOf = (own, isOwn) => where(own.shots, "is_own", Number(isOwn));
+
+function shooting({ season, own }) {
   const columns = [
-    { key: "situation", label: "From" },
+    { key: "situation", label: "From", text: (row) => SITUATIONS[row.situation] },
     measure("shots"),
     measure("goals"),
-    headline("xg"),
+    measure("xg"),
+    { key: "share", label: "Share of xG", digits: 0, isShare: true },
+    { key: "usual_share", label: "Average side", digits: 0, isShare: true, isMinor: true },
   ];
-  const map = (shots, params) =>
-    season.shown("shots", shots, () =>
-      h("div", shotMap(season, shots, params), table(columns, situations(shots))),
+  const classOf = ({ situation }) =>
+    ["open_play", "penalty", "set_pieces"].includes(situation) ? "" : "part";
+  const map = (isOwn, params) =>
+    season.shown("shots", shotsOf(own, isOwn), (shots) =>
+      h(
+        "div",
+        shotMap(season, shots, params),
+        table(columns, where(own.situations, "is_own", isOwn), { classOf }),
+      ),
     );
   return section(
     "shots",
     "Shots",
-    panel(6, "Taken", map(taken), SHOT_READING),
+    panel(6, "Taken", map(true), `${SHOT_READING} Own goals are not shots.`),
     panel(
       6,
       "Faced",
-      map(faced, { colour: ORANGE }),
+      map(false, { colour: ORANGE }),
       "The same for their opponents, whose right wing is this team's left side.",
     ),
   );
 }
 
-function circuits({ season, own, got_reason, got_matches }) {
-  const shown = (make) => season.shown("got_slots", own.slots, make, got_reason ?? undefined);
-  if (!own.slots.length)
-    return section("circuits", "Circuits", panel(12, "Who starts their danger", shown()));
-  const THREAT = {
-    node: 12,
-    x: 97,
-    y: 34,
-    got_indirect: 1,
-    label: "Threat",
-    name: "The ball reaches the danger area",
-  };
-  const nodes = [...own.slots.map((slot) => ({ ...slot, value: slot.got_indirect_p90 })), THREAT];
-  const node = (slot) => where(nodes, "node", slot)[0];
-  const label = (slot) => node(slot).label;
-  // The touches that a link sets off, times the threats that each of those goes on to set off.
-  const links = own.branching
-    .filter((each) => each.source !== THREAT.node)
-    .map((each) => ({ ...each, value: each.events_p90 * node(each.target).got_indirect }));
-  const cells = own.branching.map((each) => ({
-    row: each.source,
-    column: each.target,
-    row_label: label(each.source),
-    column_label: label(each.target),
-    value: each.weight,
-  }));
-  const chains = own.circuits.map((each) => ({
-    ...each,
-    chain: JSON.parse(each.slots).map(label).join(" → "),
-  }));
-  const chainColumns = [
-    { key: "chain", label: "Circuit" },
-    { key: "threats_p90", label: "Threats per 90", digits: 2, hasBar: true },
-  ];
-  const slotColumns = [
+function setPieces({ season, own, team_name }) {
+  const count = (key, label, isMinor) => ({ key, label, digits: 0, isMinor });
+  const takers = [
     playerColumn(season),
-    { key: "role", label: "Role", isMinor: true },
-    measure("got_direct_p90"),
-    headline("got_indirect_p90"),
+    measure("corners"),
+    count("left_corners", "From the left", true),
+    count("right_corners", "From the right", true),
+    count("crossed_free_kicks", "Free kicks crossed", true),
+    count("direct_free_kicks", "Direct free kicks"),
+    count("penalties", "Penalties"),
   ];
-  return section(
-    "circuits",
-    "Circuits",
-    panel(
-      6,
-      "How touches lead to threat",
-      network(season, nodes, links, {}, "flow"),
-      `From ${counted(got_matches, "match", "matches")} in their usual shape. A thicker arrow carries more threats per 90, and a larger disc starts more; orange is the final ball. Each place bears the name of its main holder.`,
-    ),
-    panel(
-      6,
-      "Branching matrix",
-      figure(
-        season,
-        "matrix",
-        { rows: cells },
-        { unit: "Touches or threats set off by one touch" },
+  const targets = [
+    playerColumn(season),
+    measure("shots"),
+    count("headers", "Headers", true),
+    measure("goals"),
+    headline("xg"),
+  ];
+  const name = `${team_name} ${season.season} set-piece`;
+  const map = (isOwn, params) =>
+    season.shown(
+      "shots",
+      where(shotsOf(own, isOwn), "is_set_piece", 1),
+      (shots) => shotMap(season, shots, params),
+      "no shot came from one",
+    );
+  return (
+    own.shots.length > 0 &&
+    section(
+      "set-pieces",
+      "Set pieces",
+      panel(
+        6,
+        "Their shots from set pieces",
+        map(true),
+        "Direct free kicks, and shots soon after a corner or a free kick. Filled is a goal.",
       ),
-      "Read along a row: how many touches by each team-mate, and how many threats, one touch by that player sets off.",
-    ),
-    panel(
-      7,
-      "Who starts their danger",
-      table(slotColumns, own.slots, { sort: "got_indirect_p90" }),
-      "A threat is the ball reaching the danger area. Per 90, for each place in the team, whoever filled it: threats set off by the final ball, and by any route. Bands are 95% intervals.",
-    ),
-    panel(
-      5,
-      "Main circuits",
-      season.shown("got_circuits", chains, (rows) =>
-        table(chainColumns, rows, { sort: "threats_p90" }),
+      panel(
+        6,
+        "Set-piece shots faced",
+        map(false, { colour: ORANGE }),
+        "The same for their opponents.",
       ),
-      "The chains of touches that most often end in a threat: the lanes to close first.",
-    ),
+      panel(
+        7,
+        "Who takes them",
+        season.shown("shots", own.takers, (rows) =>
+          table(takers, rows, { limit: 6, name: `${name} takers` }),
+        ),
+        "Left and right are theirs, as they attack.",
+      ),
+      panel(
+        5,
+        "Who gets on the end",
+        season.shown(
+          "shots",
+          own.targets,
+          (rows) => table(targets, rows, { limit: 6, name: `${name} targets` }),
+          "no shot came from one",
+        ),
+        "Shots after corners and crossed free kicks.",
+      ),
+    )
   );
 }

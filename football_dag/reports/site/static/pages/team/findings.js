@@ -1,70 +1,177 @@
-// The sentences that open an opposition report. Each is left out when its model is missing.
-
-// The briefing is about the players who took part in one of this many latest matches.
-const RECENT_MATCHES = 6;
+// The sentences that open an opposition report. None works anything out: each quotes a row of a
+// table on the same page, in that table's own format, and is left out when the table is missing.
 
 /** `[topic, ...sentence]` for each thing that can be said of the team. */
 function findings(team) {
-  const all = [
+  const advice = [
+    blend,
     shape,
+    changed,
     creating,
     conceding,
     instigator,
     shooter,
     partnership,
     passer,
-    setPieces,
+    setPieceShares,
     takers,
     substitute,
     absentees,
-    recentForm,
   ];
-  const since = team.matches.filter(isUsed).at(-RECENT_MATCHES)?.kickoff ?? "";
-  const current = team.squad.filter((row) => (row.last_kickoff ?? since) >= since);
-  const isCurrent = (id) => where(current, "player_id", id).length > 0;
-  return all.map((finding) => finding({ ...team, current, isCurrent })).filter(Boolean);
+  const isCurrent = (id) => !team.season.absent.has(id);
+  const current = where(team.squad, "is_current", true);
+  return [nextMatch, recentForm, ...(team.is_thin ? [] : advice)]
+    .map((finding) => finding({ ...team, current, isCurrent }))
+    .filter(Boolean);
 }
 
-function shape({ formation, formation_uses, is_formation_inferred, matches }) {
-  if (!formation) return null;
-  const used = counted(matches.filter(isUsed).length, "match", "matches");
+const quoted = (row, key) => formatted(MEASURES[key], row[key]);
+
+function nextMatch({ season, matches }) {
+  const [next] = comingOf(matches);
+  if (!next) return BRIEF && ["Next match", "None is listed, so there is nothing to forecast."];
+  const venue = { Home: "At home to ", Away: "Away to ", Neutral: "Against " }[next.venue];
+  const forecast =
+    next.win_chance != null &&
+    ` They win ${chance(next.win_chance)}, draw ${chance(next.forecast_draw)} and lose ${chance(next.loss_chance)} of such matches, with ${fixed(next.forecast_for, 1)} goals for and ${fixed(next.forecast_against, 1)} against.`;
+  return [
+    "Next match",
+    venue,
+    season.teamLink(next.opponent_id),
+    next.kickoff && `, ${day(next.kickoff)}`,
+    ".",
+    forecast,
+  ];
+}
+
+function recentForm({ season, chosen, isPart }) {
+  const last = chosen.slice(-5);
+  if (!last.length) return null;
+  const latest = last.at(-1);
+  return [
+    "Form, oldest first",
+    last.map((match) => [outcomeBadge(match), " "]),
+    isPart ? "Latest of these: " : "Latest: ",
+    matchLink(season, latest, latest.label),
+    ".",
+  ];
+}
+
+function blend({ own: { managers } }) {
+  if (managers.length < 2) return null;
+  const [latest] = managers;
+  const cure = BRIEF ? "" : " football-dag report --team with --manager keeps to one.";
+  return [
+    "Managers",
+    `These figures blend ${managers.length} managers. The latest, ${latest.manager_name}, had ${latest.matches} of the ${total(managers, "matches")} matches.${cure}`,
+  ];
+}
+
+function shape({ own: { shapes } }) {
+  if (!shapes.length) return null;
+  const [usual, ...others] = shapes;
+  const next = others.length ? `, then ${shapesInWords(others.slice(0, 2))}` : "";
+  const how = shapes.some((row) => row.is_inferred)
+    ? " Judged from where the players touched the ball."
+    : "";
   return [
     "Shape",
-    `${[...formation].join("–")} in ${formation_uses} of ${used}${is_formation_inferred ? ", judged from where the players touched the ball" : ""}.`,
+    `${formation(usual.formation)} in ${usual.uses} of ${matchCount(total(shapes, "uses"))}${next}.${how}`,
   ];
 }
 
-function instigator({ season, own, isCurrent }) {
-  const slots = own.slots.filter((slot) => isCurrent(slot.player_id));
-  const [first, second] = best(slots, "got_indirect_p90", 2);
-  if (!first) return null;
-  const next = second && [
-    " Next is ",
-    season.playerLink(second.player_id),
-    `, with ${fixed(second.got_indirect_p90, 1)}.`,
+function changed(team) {
+  if (!team.own.changes.length) return null;
+  const [now, rest] = comparedOf(team);
+  const clear = best(where(team.own.changes, "is_clear", true), "errors", 3).map((row) => {
+    const column = MEASURES[row.measure];
+    return ` ${column.label}: ${formatted(column, row.now)}, from ${formatted(column, row.rest)}.`;
+  });
+  const opening = `${capitalised(now)} against ${rest}`;
+  return [
+    "What changed",
+    clear.length
+      ? [`${opening}.`, clear]
+      : `${opening}: no change is clear of the usual ups and downs.`,
   ];
+}
+
+/** The lane furthest above the average side's, and the deepest orange on the map. */
+function route({ lanes, zones }, isOwn) {
+  const own = where(lanes, "is_own", isOwn);
+  const [lane] = [...best(where(own, "is_clear", true), "gap", 1), ...best(own, "gap", 1)];
+  if (!lane) return null;
+  const figures = (row) =>
+    `${fixed(row.value, 2)} xT per 90, ${signedPercent(row.gap)} on the average side`;
+  const hottest = where(zones, "is_own", isOwn).find((row) => row.gap > 0);
+  const spot = hottest
+    ? ` The zone most above average: ${LANES[hottest.y_bin]}, ${DEPTHS[hottest.x_bin]} (${signedPercent(hottest.gap)}).`
+    : "";
+  const name = LANES[lane.y_bin];
+  const clear = where(own, "is_clear", true).length;
+  if (clear === own.length)
+    return `Every lane is above average, and most of all their ${name}: ${figures(lane)}.${spot}`;
+  if (lane.is_clear) return `Their ${name}: ${figures(lane)}.${spot}`;
+  if (lane.is_high)
+    return `Perhaps their ${name} (${figures(lane)}), but it varies too much by match to be sure.${spot}`;
+  const level =
+    lane.gap < 0 ? "Every lane is below average" : "No whole lane is well above average";
+  return `${level}; the highest is their ${name}: ${figures(lane)}.${spot}`;
+}
+
+const routeFinding = (topic, isOwn) => (team) => {
+  const sentence = route(team.own, isOwn);
+  return sentence && [topic, sentence];
+};
+const creating = routeFinding("Where they attack", true);
+const conceding = routeFinding("Where they concede", false);
+
+function instigator({ season, own, current }) {
+  const [first, second] = best(own.slots, "got_indirect_p90", 2);
+  if (!first) return mover(season, current);
+  const place = (slot) => {
+    const notes = [slot.role, standIn(season, slot)].filter(Boolean).join(", ");
+    return slot.player_id
+      ? [season.playerLink(slot.player_id), `'s place (${notes})`]
+      : `A place with no holder now (${slot.role})`;
+  };
   return [
     "Starts the danger",
-    season.playerLink(first.player_id),
-    `'s place (${first.role}) sets off ${fixed(first.got_indirect_p90, 1)} entries into the danger area per 90.`,
-    next,
+    place(first),
+    ` sets off ${quoted(first, "got_indirect_p90")} entries into the danger area per 90. Next: `,
+    place(second),
+    `, with ${quoted(second, "got_indirect_p90")}.`,
   ];
 }
 
-function shooter({ season, squad, current }) {
+/** With too few matches for circuits, who moves the ball to most effect. */
+function mover(season, current) {
+  const [top] = best(where(current, "is_regular", true), "xt_p90", 1);
+  return (
+    top && [
+      "Moves the ball",
+      season.playerLink(top.player_id),
+      ` adds most threat of the regulars: ${quoted(top, "xt_p90")} xT per 90.`,
+    ]
+  );
+}
+
+function shooter({ season, current }) {
   const [top] = best(current, "xg", 1);
-  if (!top?.xg) return null;
-  return [
-    "Gets the chances",
-    season.playerLink(top.player_id),
-    ` has ${percent(top.xg / total(squad, "xg"))} of their xG, and ${counted(top.goals, "goal")} from ${counted(top.shots, "shot")}.`,
-  ];
+  return (
+    top?.xg > 0 && [
+      "Gets the chances",
+      season.playerLink(top.player_id),
+      ` has ${quoted(top, "xg")} xG, and ${counted(top.goals, "goal")} from ${counted(top.shots, "shot")}.`,
+    ]
+  );
 }
 
-function partnership({ season, own, isCurrent }) {
-  const pairs = own.pairs
-    .filter((pair) => isCurrent(pair.player_a_id) && isCurrent(pair.player_b_id))
-    .filter((pair) => pair.shared_minutes >= regularMinutes(season));
+function partnership(team) {
+  const { season, isCurrent } = team;
+  const pairs = regularPairs(team).filter(
+    (pair) => isCurrent(pair.player_a_id) && isCurrent(pair.player_b_id),
+  );
   const [top] = best(pairs, "jxt_p90", 1);
   return (
     top && [
@@ -72,68 +179,42 @@ function partnership({ season, own, isCurrent }) {
       season.playerLink(top.player_a_id),
       " and ",
       season.playerLink(top.player_b_id),
-      ` add ${fixed(top.jxt_p90, 2)} xT per 90 between them.`,
+      ` add ${quoted(top, "jxt_p90")} xT per 90 between them.`,
     ]
   );
 }
 
-function passer({ season, current, passes }) {
-  const regulars = current.filter((row) => row.minutes >= regularMinutes(season));
-  const [top] = best(regulars, "passes_p90", 1);
+function passer({ season, current }) {
+  const [top] = best(where(current, "is_regular", true), "completed_passes_p90", 1);
   return (
     top && [
       "Sees most of the ball",
       season.playerLink(top.player_id),
-      ` completes ${fixed(top.passes_p90)} passes per 90; the team, ${fixed(passes)} a match.`,
+      ` completes ${quoted(top, "completed_passes_p90")} passes per 90, the most of the regulars.`,
     ]
   );
 }
 
-// A route stands out when its share of the threat is this far above the league's.
-const CLEAR_LEAN = 0.04;
-
-/** The route by which one kind of threat most exceeds the league. `first` is the side of lane 0. */
-function lean(zones, key, first, last) {
-  const share = (column, lanes) => {
-    const inLanes = zones.filter((row) => lanes.includes(row.y_bin));
-    return total(inLanes, column) / total(zones, column);
-  };
-  const routes = Object.entries({
-    [`Down their ${first}`]: [0, 1],
-    [`Down their ${last}`]: [3, 4],
-    "Through the middle": [1, 2, 3],
-    "Along the touchlines": [0, 4],
-  }).map(([name, lanes]) => ({ name, own: share(key, lanes), usual: share("league", lanes) }));
-  const [top] = routes.toSorted((a, b) => b.own - b.usual - (a.own - a.usual));
-  if (top.own - top.usual < CLEAR_LEAN) {
-    return `No route stands out: ${percent(routes[0].own)} of the threat starts on their ${first}, and ${percent(routes[1].own)} on their ${last}.`;
-  }
-  return `${top.name}: ${percent(top.own)} of the threat starts there, against ${percent(top.usual)} for the league.`;
+function setPieceShares({ own }) {
+  const rows = having(where(own.situations, "situation", "set_pieces"), "share");
+  const parts = rows
+    .toReversed()
+    .map((row) => `${percent(row.share)} of ${row.is_own ? "their xG" : "the xG against them"}`);
+  return (
+    rows.length > 0 && [
+      "Set pieces",
+      `They bring ${parts.join(" and ")}; for the average side, ${percent(rows[0].usual_share)}.`,
+    ]
+  );
 }
 
-function creating({ own: { zones } }) {
-  if (!total(zones, "created")) return null;
-  return ["Where they attack", lean(zones, "created", "right", "left")];
-}
-
-function conceding({ own: { zones } }) {
-  if (!total(zones, "conceded")) return null;
-  // The attacking side's right wing is the defending side's left.
-  return ["Where to attack them", lean(zones, "conceded", "left", "right")];
-}
-
-function takers({ season, own, squad, team_id, isCurrent }) {
-  const penalties = where(where(own.shots, "team_id", team_id), "situation", "penalty");
-  const rows = squad.map((row) => ({
-    ...row,
-    penalties: where(penalties, "player_id", row.player_id).length,
-  }));
+function takers({ season, own, isCurrent }) {
   const main = (key) => {
-    const top = best(rows, key).find((row) => isCurrent(row.player_id));
+    const top = best(own.takers, key).find((row) => isCurrent(row.player_id));
     return (
       top?.[key] > 0 && [
         season.playerLink(top.player_id),
-        ` took ${top[key]} of their ${total(rows, key)} ${key}. `,
+        ` took ${top[key]} of ${counted(total(own.takers, key), { corners: "corner", penalties: "penalty" }[key], key)}. `,
       ]
     );
   };
@@ -147,60 +228,18 @@ function substitute({ season, current }) {
     top?.came_on > 1 && [
       "From the bench",
       season.playerLink(top.player_id),
-      ` came on ${top.came_on} times, after ${fixed(top.came_on_minute)} minutes on average.`,
+      ` came on ${top.came_on} times, usually around the ${ordinal(top.came_on_minute)} minute.`,
     ]
   );
 }
 
-function absentees({ season, squad, isCurrent }) {
-  const gone = squad.filter(
-    (row) => row.minutes >= regularMinutes(season) && !isCurrent(row.player_id),
-  );
-  const names = joined(
-    gone.map((row) => season.playerLink(row.player_id)),
-    ", ",
-  );
+function absentees({ season, squad, recent }) {
+  const gone = squad.filter((row) => row.is_regular && !row.is_current);
   return (
     gone.length > 0 && [
       "Regulars not seen lately",
-      names,
-      `: no part in the last ${RECENT_MATCHES} matches, so left out of this briefing.`,
+      listed(gone.map((row) => season.playerLink(row.player_id))),
+      `: no part in their last ${matchCount(recent)}, so this briefing passes them over.`,
     ]
   );
-}
-
-function setPieces({ own, team_id }) {
-  const share = (isOwn) => {
-    const shots = own.shots.filter(
-      (shot) => (shot.team_id === team_id) === isOwn && shot.situation !== "penalty",
-    );
-    return (
-      total(
-        shots.filter((shot) => shot.situation !== "open_play"),
-        "xg",
-      ) / total(shots, "xg")
-    );
-  };
-  if (Number.isNaN(share(true) + share(false))) return null;
-  return [
-    "Set pieces",
-    `Corners and free kicks bring ${percent(share(true))} of their xG and ${percent(share(false))} of the xG against them, penalties aside.`,
-  ];
-}
-
-function recentForm({ season, matches }) {
-  const last = having(matches, "outcome").slice(-5);
-  if (!last.length) return null;
-  const rated = having(last, "xg_for");
-  const mean = (key) => fixed(total(rated, key) / rated.length, 1);
-  const chances = rated.length
-    ? `${mean("xg_for")} xG for and ${mean("xg_against")} against a match.`
-    : "";
-  const latest = matches.findLast(isUsed);
-  const watch = latest && [
-    " Latest: ",
-    link("match", season.key, latest.match_id, latest.label),
-    ".",
-  ];
-  return ["Form, oldest first", last.map((match) => [outcomeBadge(match), " "]), chances, watch];
 }

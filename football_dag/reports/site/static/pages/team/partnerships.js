@@ -1,9 +1,11 @@
 // Who plays with whom: passes, chemistry and time together.
 
+const regularPairs = ({ own, regular_minutes }) =>
+  having(own.pairs, "jxt_p90").filter((pair) => pair.shared_minutes >= regular_minutes);
+
 function partnerships(team) {
-  const { season, own, squad } = team;
-  const least = regularMinutes(season) / 2;
-  const pairs = having(own.pairs, "jxt_p90").filter((pair) => pair.shared_minutes >= least);
+  const { season, own } = team;
+  const pairs = regularPairs(team);
   const columns = [
     ...pairColumns(season),
     ...minor("shared_minutes", "predicted_jxt_p90"),
@@ -35,21 +37,30 @@ function partnerships(team) {
     panel(
       4,
       "Best eleven",
-      season.shown("best_elevens", own.best_eleven, () => bestEleven(team)),
+      season.shown(
+        "best_elevens",
+        team.is_thin ? [] : own.best_eleven,
+        () => bestEleven(team),
+        "there are too few matches to advise on",
+      ),
       "The line-up whose pairs add up to most joint threat; a larger disc adds more. It weighs attacking chemistry, not defending or fitness.",
     ),
     panel(
       6,
       "Best pairs",
       season.shown("jxt_pairs", pairs, (rows) =>
-        table(columns, rows, { sort: "jxt_p90", limit: 18, name: `${team.team_name} pairs` }),
+        table(columns, rows, {
+          sort: "jxt_p90",
+          limit: 18,
+          name: `${team.team_name} ${season.season} pairs`,
+        }),
       ),
-      `Pairs with ${fixed(least)} minutes together. Predicted is what the two players' own profiles would suggest.`,
+      `Pairs with ${fixed(team.regular_minutes)} minutes together. Predicted is what the two players' own profiles would suggest.`,
     ),
     panel(
       6,
       "Time together",
-      season.shown("stints", own.pairs, () => timeTogether(season, squad.slice(0, 16), own.pairs)),
+      season.shown("stints", own.pairs, () => timeTogether(team)),
       "The most-used players, from keepers to forwards. Dark blocks are settled units; a pale cell between two regulars suggests that they compete for one place.",
     ),
   );
@@ -58,26 +69,28 @@ function partnerships(team) {
 function bestEleven({ season, own }) {
   const eleven = own.best_eleven;
   const links = linksAmong(eleven, own.pairs, "jxt_p90");
-  const [{ formation, gain }] = eleven;
+  const [{ formation: shape, gain }] = eleven;
   const edge = gain > 0.005 ? `, ${percent(gain)} above the most-used eleven` : "";
   return h(
     "div",
-    h("p.lead", formation.replaceAll("-", "–"), edge),
+    h("p.lead", formation(shape), edge),
     network(season, eleven, links, { colour: ORANGE, links_shown: 12 }),
   );
 }
 
-function timeTogether(season, squad, pairs) {
+function timeTogether({ season, squad, own: { pairs }, team_id }) {
+  const labels = where(season.tables.labels, "team_id", team_id);
+  const label = (row) => where(labels, "player_id", row.player_id)[0].label;
   const line = (row) => Object.keys(POSITIONS).indexOf(row.position);
-  const players = squad.toSorted((a, b) => line(a) - line(b));
+  const players = squad.slice(0, 16).sort((a, b) => line(a) - line(b));
   const shared = (a, b) =>
     a === b ? a.minutes : total(linksAmong([a, b], pairs, "shared_minutes"), "value");
   const rows = players.flatMap((a, row) =>
     players.map((b, column) => ({
       row,
       column,
-      row_label: a.label,
-      column_label: b.label,
+      row_label: label(a),
+      column_label: label(b),
       value: shared(a, b) / 90,
     })),
   );

@@ -1,0 +1,155 @@
+"""A brief on one opponent: the team's page on some of its matches, as one file that can be sent."""
+
+import json
+import os
+import re
+from datetime import date
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import urlencode
+
+import pandas as pd
+from anyascii import anyascii
+
+from football_dag.decisions.names import find_team
+from football_dag.lake import catalog, schema, storage
+from football_dag.lake.lake import LakeLike, as_lake
+from football_dag.pipeline.inputs import Inputs
+from football_dag.pipeline.order import Task
+from football_dag.pipeline.plan import Plan
+from football_dag.reports.content.tables import Tables
+from football_dag.reports.selection import Selection
+from football_dag.reports.site import entry_of, frame, library_for
+from football_dag.reports.site.directory import spelling_of
+from football_dag.reports.site.folder import Folder
+
+# Of several sources, the one with most of these writes the brief.
+_NEEDS = ("fixtures", "stints", "shots", "actions")
+# Of the league, a brief holds what ranks the team and names its opponents, and no more.
+_OF_THE_SEASON = {
+    "teams": """
+        select * from own where team_id = $team
+        union all by name
+        select team_id, team_name, is_ranked, xg_for, xg_against, xt_for, xt_against
+        from own where team_id != $team
+    """,
+    "players": """
+        select * from own where team_id = $team
+        union all by name
+        select distinct player_id, player_name from own
+        where team_id != $team
+            and player_id in (select player_id from team_shots where file_of = $team)
+    """,
+    "matches": "select * from own where $team in (home_team_id, away_team_id)",
+    "labels": "select * from own where team_id = $team",
+    "skipped": "select * from own",
+}
+# These are for the players' pages. `similar` names players of other leagues.
+_NOT_OF_THE_TEAM = ("appearances", "inseparable", "player_slots", "player_zones", "similar")
+
+
+class Brief(NamedTuple):
+    file: Path
+    subject: str
+
+
+def write_brief(
+    lake: LakeLike,
+    team: str,
+    out: str | os.PathLike[str] | None = None,
+    *,
+    last: int | None = None,
+    venue: str | None = None,
+    since: date | None = None,
+    manager: str | None = None,
+    league: str | None = None,
+    season: str | None = None,
+    source: str | None = None,
+) -> Brief:
+    """Write `index.html` in the folder `out`, by default one under the lake's `briefs`."""
+    lake, selection = as_lake(lake), Selection(last, venue, since, manager)
+    found = find_team(lake, team, league, season, source, _NEEDS)
+    plan, who = Plan(lake), f"{found.team_name} ({found.season}, from {found.source})"
+    [of] = [e for e in plan.league_seasons if (e.source, e.league, e.season) == found[:3]]
+    with catalog.connect(lake.root) as connection:
+        tables = Tables(Inputs(plan.order(Task("report_pages", of)), connection))
+        match_ids, scope = selection.apply(_played(tables, found.team_id), who)
+        tables.choose(found.team_id, match_ids)
+        _fit_circuits(tables, found.team_id)
+        files = _files(tables, found.team_id)
+    names = "".join(str(row) for row in files["season"].get("players", {}).get("data", ()))
+    # With no other league beside it, the league's name needs no source to tell it apart.
+    entry = entry_of(plan, of, among=[of]) | {"is_built": True}
+    address = urlencode({"season": of.key, "id": found.team_id})
+    data = frame.constants(
+        CATALOGUE=[entry],
+        SPELLING=spelling_of(set(names)),
+        BRIEF={"address": address, "scope": scope, "files": files},
+    )
+    parts = frame.frame() | {frame.library_path(): library_for(lake), "data/catalogue.js": data}
+    subject = f"{found.team_name}, {entry['name']} {of.season}, from {of.source}. {scope}."
+    name = f"{found.team_name} {of.season} {scope.removeprefix('Their ').partition(', of ')[0]}"
+    folder = Folder(storage.locate(out) if out else lake.root / "briefs" / _slug(name))
+    folder.write_alone("index.html", frame.as_one_file("team.html", parts))
+    return Brief(folder.root / "index.html", subject)
+
+
+def _played(tables: Tables, team_id: str) -> pd.DataFrame:
+    query = """
+        select match_id, kickoff, venue, manager_id, manager_name
+        from sides left join managers using (manager_id)
+        where team_id = ? and is_played order by number
+    """
+    return tables.inputs.sql(query, [team_id])
+
+
+def _fit_circuits(tables: Tables, team_id: str) -> None:
+    """Put a fit to the chosen matches in place of the season's, if they are not the same."""
+    inputs = tables.inputs
+    chosen = f"(select match_id from chosen where team_id = {catalog.literal(team_id)})"
+    own = inputs.sql("select * from got_lineups where team_id = ?", [team_id])
+    lineups = own[own["match_id"].isin(inputs.sql(f"from {chosen}")["match_id"])]
+    if len(lineups) == len(own):
+        return
+    from football_dag.models.got.league import rate_league
+    from football_dag.models.got.season import match_shapes
+    from football_dag.models.got.touches import ACTION_COLUMNS
+
+    fitted = dict.fromkeys(("got_slots", "hawkes_branching", "got_circuits"), pd.DataFrame())
+    if len(lineups):
+        actions = inputs.sql(
+            f"select {', '.join(ACTION_COLUMNS)} from actions where match_id in {chosen} "
+            "order by match_id, action_id"
+        )
+        names = dict(inputs.table("players", ["player_id", "player_name"]).to_numpy())
+        league = rate_league(actions, lineups, names, inputs.settings.got.min_minutes)
+        fitted = {
+            "got_formations": match_shapes(lineups),
+            "got_slots": league.slots,
+            "hawkes_branching": league.branching,
+            "got_circuits": league.circuits,
+            "got_unrated_teams": league.unrated_teams,
+        }
+    for name, rows in fitted.items():
+        select = schema.tables()[name].empty()
+        if len(rows):
+            inputs.connection.register(f"fitted_{name}", rows)
+            select += f" union all by name select * from fitted_{name}"
+        inputs.connection.execute(f"create or replace view {name} as {select}")
+
+
+def _files(tables: Tables, team_id: str) -> dict[str, dict]:
+    team, season = catalog.literal(team_id), tables.season()
+    narrowed = {
+        name: f"with own as ({season[name]}) {query.replace('$team', team)}"
+        for name, query in _OF_THE_SEASON.items()
+    }
+    queries = {name: q for name, q in tables.teams().items() if name not in _NOT_OF_THE_TEAM}
+    return {
+        "season": json.loads(tables.packed(narrowed)[None]),
+        tables.file_names("team")[team_id]: json.loads(tables.packed(queries)[team_id]),
+    }
+
+
+def _slug(text: str) -> str:
+    return "-".join(re.findall("[a-z0-9]+", anyascii(text).lower()))[:150]

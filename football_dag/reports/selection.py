@@ -1,0 +1,70 @@
+"""Which of a team's matches a brief rests on."""
+
+from dataclasses import dataclass
+from datetime import date
+
+import pandas as pd
+
+from football_dag.errors import UserError
+from football_dag.models.identity import spelling
+
+# As a manager's name: whoever had the team's latest match.
+CURRENT = "current"
+_AT_VENUE = {"home": "at home", "away": "away", "neutral": "on neutral ground"}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The filters combine, and `last` counts among the matches that the others leave."""
+
+    last: int | None = None
+    venue: str | None = None
+    since: date | None = None
+    manager: str | None = None
+
+    def __post_init__(self) -> None:
+        if self.last is not None and self.last < 1:
+            raise UserError("A brief needs at least the last 1 match.")
+        if self.venue not in (None, *_AT_VENUE):
+            raise UserError(f"A venue is home, away or neutral, not {self.venue!r}.")
+
+    def apply(self, played: pd.DataFrame, team: str) -> tuple[list[str], str]:
+        """The chosen matches' ids, and the choice in words. `played` is in order."""
+        chosen, conditions = played, []
+        if self.venue:
+            chosen = chosen[chosen["venue"] == self.venue]
+            conditions.append(_AT_VENUE[self.venue])
+        if self.manager is not None:
+            manager = _manager(played, self.manager, team)
+            chosen = chosen[chosen["manager_id"] == manager["manager_id"]]
+            conditions.append(f"under {manager['manager_name']}")
+        if self.since:
+            chosen = chosen[chosen["kickoff"].dt.date.fillna(date.min) >= self.since]
+            conditions.append(f"since {self.since.day} {self.since:%B %Y}")
+        if chosen.empty:
+            raise UserError(f"{' '.join([f'{team} have played no match', *conditions])}.")
+        is_cut = self.last is not None and self.last < len(chosen)
+        chosen = chosen.tail(self.last) if self.last else chosen
+        count = f"{len(chosen)} match{'es' * (len(chosen) > 1)}"
+        scope = " ".join([f"Their {'last ' * is_cut}{count}", *conditions])
+        rest = f", of {len(played)} played" if len(chosen) < len(played) else ""
+        return chosen["match_id"].tolist(), scope + rest
+
+
+def _manager(played: pd.DataFrame, typed: str, team: str) -> pd.Series:
+    managers = played.dropna(subset="manager_id").drop_duplicates("manager_id", keep="last")
+    if managers.empty:
+        raise UserError(f"The source names no manager of {team}. Choose by date, with --since.")
+    if typed == CURRENT:
+        return managers.iloc[-1]
+    wanted = spelling.words(typed)
+    # Sources shorten first names to a letter, so either name may be the fuller one.
+    fits = [
+        bool(wanted) and (spelling.begins(wanted, name) or spelling.begins(name, wanted))
+        for name in map(spelling.words, managers["manager_name"])
+    ]
+    if sum(fits) != 1:
+        problem = "More than one manager" if any(fits) else "No manager"
+        known = ", ".join(managers["manager_name"])
+        raise UserError(f'{problem} of {team} is called "{typed}". That season had: {known}.')
+    return managers[fits].iloc[0]
