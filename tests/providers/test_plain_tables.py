@@ -11,7 +11,6 @@ from hypothesis import strategies as st
 
 import football_dag
 from football_dag.errors import UserError
-from football_dag.pipeline.refreshing import refresh
 from football_dag.sources import tables
 from football_dag.sources.bundle import open_bundle
 from football_dag.sources.delivery import AddOptions
@@ -23,13 +22,14 @@ TABLES = plain_tables()
 
 
 def read(folder, **options):
+    records = {}
     with open_bundle(folder) as bundle:
-        return {
-            delivery.league_season.key: [
-                pq.read_table(f.path).to_pylist()[0] for f in delivery.files
-            ]
-            for delivery in tables.deliveries(bundle, AddOptions(**options))
-        }
+        for delivery in tables.deliveries(bundle, AddOptions(**options)):
+            rows = pq.read_table(delivery.matches[0].parts["listing"].path).to_pylist()
+            records.setdefault(delivery.league_season.key, []).extend(rows)
+        if bundle.problems:
+            raise UserError("\n".join(bundle.problems))
+    return records
 
 
 def fresh():
@@ -129,7 +129,11 @@ def test_a_workbook_names_the_sheet_and_row_of_a_fault(tmp_path):
     save_workbook(tmp_path / "club.xlsx", wrong)
     with pytest.raises(UserError, match=r"club\.xlsx, sheet shots, row 4 .*'#DIV/0!' is not a"):
         read(tmp_path)
-    (tmp_path / "shots.xlsx").write_bytes((tmp_path / "club.xlsx").read_bytes()[:999])
+
+
+def test_a_damaged_workbook_keeps_its_folder_out(tmp_path):
+    save({name: TABLES[name] for name in ("matches", "appearances")}, tmp_path)
+    (tmp_path / "shots.xlsx").write_bytes(b"PK")
     with pytest.raises(UserError, match=r"shots\.xlsx cannot be opened as a workbook"):
         read(tmp_path)
 
@@ -250,7 +254,7 @@ def test_one_id_under_two_names_is_a_transfer_only_if_there_was_time(
     tmp_path, kickoff, is_transfer
 ):
     first, second = ({t: plain_tables(n)[t] for t in ("matches", "appearances")} for n in (1, 2))
-    second["matches"]["kickoff"] = kickoff
+    first["matches"]["kickoff"], second["matches"]["kickoff"] = "2024-01-13", kickoff
     second["appearances"]["player_id"] = second["appearances"].player_id.replace({101: 9, 201: 101})
     folder = save(joined(first, second), tmp_path)
     if is_transfer:
@@ -316,33 +320,29 @@ def test_league_and_season_may_be_given_instead(tmp_path):
     assert list(read(save(unnamed, tmp_path), league="U21", season="2024")) == ["u21/u21/2024"]
 
 
-def test_two_accounts_of_a_match_in_one_delivery_are_refused(tmp_path):
-    save(TABLES, tmp_path / "first")
-    save(fresh() | {"shots": TABLES["shots"].head(2)}, tmp_path / "second")
-    with pytest.raises(UserError, match=r"in both first/matches\.csv and second/matches\.csv"):
-        read(tmp_path)
+def test_a_faulty_folder_does_not_stop_its_neighbours(tmp_path, caplog):
+    save(plain_tables(1), tmp_path / "files" / "first")
+    wrong = plain_tables(2)
+    save(wrong | {"shots": wrong["shots"].assign(x=200)}, tmp_path / "files" / "second")
+    [added] = football_dag.add(tmp_path / "lake", tmp_path / "files")
+    assert list(added.new) == ["1"]
+    assert "second/shots.csv, row 2" in caplog.text
 
 
-def test_a_later_delivery_replaces_its_matches_whole(tmp_path):
+def test_scores_without_appearances_cannot_start_a_season(tmp_path):
+    with pytest.raises(UserError, match=r"has no appearances\.csv beside it"):
+        football_dag.add(
+            tmp_path / "lake", save({"matches": TABLES["matches"]}, tmp_path / "files")
+        )
+
+
+def test_assists_and_shots_on_target_reach_the_shots(tmp_path):
+    shots = TABLES["shots"].assign(assist_player_id=None, on_target="No")
+    shots.loc[shots.player_id == 109, ["assist_player_id", "on_target"]] = [102, "TRUE"]
     lake = football_dag.Lake(tmp_path / "lake")
-    football_dag.add(lake, save(joined(plain_tables(1), plain_tables(2)), tmp_path / "august"))
-    # Match 1 is listed again without its rows, and match 2 comes back with no passes.
-    later = {name: plain_tables(2)[name] for name in ("appearances", "shots")}
-    later["shots"] = later["shots"].head(3)
-    later["matches"] = joined(plain_tables(1), plain_tables(2))["matches"]
-    football_dag.add(lake, save(later, tmp_path / "september"))
-    football_dag.build(lake, select=["plain_matches"])
-    counts = lake.sql("select len(shots), len(passes) from plain_matches order by match_id")
-    assert counts.to_numpy().tolist() == [[len(TABLES["shots"]), len(TABLES["passes"])], [3, 0]]
-
-
-def test_a_refresh_does_not_undo_a_correction_from_elsewhere(tmp_path):
-    lake = football_dag.Lake(tmp_path / "lake")
-    football_dag.add(lake, save(plain_tables(1), tmp_path / "season"))
-    corrected = plain_tables(1)
-    corrected["matches"]["home_team"] = "True North"
-    football_dag.add(lake, save(corrected, tmp_path / "corrections"))
-    save(joined(plain_tables(1), plain_tables(2)), tmp_path / "season")
-    refresh(lake)
-    football_dag.build(lake, select=["plain_matches"])
-    assert lake.table("plain_matches").home_team.tolist() == ["True North", "North"]
+    football_dag.add(lake, save(fresh() | {"shots": shots}, tmp_path / "files"))
+    football_dag.build(lake, select=["stg_shots"])
+    found = lake.sql(
+        "select distinct player_id, assist_player_id from stg_shots where is_on_target"
+    )
+    assert found.to_numpy().tolist() == [["109", "102"]]

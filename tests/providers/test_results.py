@@ -67,13 +67,19 @@ def test_results_give_matches_totals_and_odds(tmp_path):
     ]
 
 
-def test_a_postponed_fixture_becomes_its_result_and_stays_so(tmp_path):
-    for division in ("E0", "SC0"):
-        fixtures, results = (text.replace("E0", division) for text in (FIXTURES, RESULTS))
-        added(tmp_path, results=results, fixtures=fixtures)
-        added(tmp_path, results=results + f"{division},30/08/2023,20:00,South,East,1,1\n")
-        lake = added(tmp_path, fixtures=fixtures)
-    assert rows(lake, "fixtures", "count(*), count(home_goals)") == [[6, 6]]
+@pytest.mark.parametrize("division", ["E0", "SC0"])
+def test_a_postponed_fixture_becomes_its_result_and_stays_so(tmp_path, division):
+    fixtures, results = (text.replace("E0", division) for text in (FIXTURES, RESULTS))
+    added(tmp_path, results=results, fixtures=fixtures)
+    added(tmp_path, fixtures=fixtures.replace("12/08", "29/08"))
+    added(tmp_path, results=results + f"{division},30/08/2023,20:00,South,East,1,1\n")
+    lake = added(tmp_path, fixtures=fixtures)
+    assert rows(lake, "fixtures", "count(*), count(home_goals)") == [[3, 3]]
+
+
+def test_fixtures_beside_results_start_no_other_league(tmp_path):
+    lake = added(tmp_path, E0=RESULTS, fixtures=FIXTURES + "D1,12/08/2023,15:00,A,B\n")
+    assert [each.league for each in lake.league_seasons()] == ["england-premier-league"]
 
 
 def test_clubs_that_meet_again_have_a_match_each_time(tmp_path):

@@ -1,9 +1,5 @@
 select
     match_id,
-    home_odds,
-    draw_odds,
-    away_odds,
-    bookmaker,
-    is_closing
+    unnest(odds)  -- noqa: AL03
 from listed_results
-where bookmaker is not null
+where odds is not null

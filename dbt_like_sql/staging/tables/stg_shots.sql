@@ -37,7 +37,7 @@ select
     end as last_action,
     outcome = 'goal' as is_goal,
     provider_xg,
-    null as assist_player_id,
-    null as is_on_target
+    assist_player_id,
+    on_target = 'yes' as is_on_target
 from spelled
 where outcome != 'own_goal' and period is distinct from 5

@@ -16,12 +16,11 @@ tables:
       away_team: varchar | Its name.
       home_goals: integer | Goals of the home side; null if the match is not yet played.
       away_goals: integer | Goals of the away side; null if the match is not yet played.
-      home_shots: integer | Shots of the home side, if given.
-      away_shots: integer | Shots of the away side, if given.
-      home_shots_on_target: integer | Those of the home side on target, if given.
-      away_shots_on_target: integer | Those of the away side on target, if given.
-      home_odds: double | Decimal odds of a home win, if given.
-      draw_odds: double | Decimal odds of a draw.
-      away_odds: double | Decimal odds of an away win.
-      bookmaker: varchar | Whose odds they are.
-      is_closing: boolean | Whether they are the last before kick-off.
+      totals: >
+        struct(home_shots integer, away_shots integer, home_shots_on_target integer,
+        away_shots_on_target integer)
+        | Each side's shots, if given.
+      odds: >
+        struct(home_odds double, draw_odds double, away_odds double, bookmaker varchar,
+        is_closing boolean)
+        | One bookmaker's decimal odds, if given.

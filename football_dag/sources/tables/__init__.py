@@ -2,8 +2,7 @@
 
 import logging
 import re
-from collections.abc import Iterator
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 
 from football_dag.errors import UserError
 from football_dag.sources.delivery import AddOptions, Bundle, Delivery
@@ -17,19 +16,21 @@ EXPECTED = (
 )
 SINGULARS = {re.sub("(?<=ch|ss)es$|s$", "", table): table for table in TABLES}
 
+# A file or sheet, with the table that it is named after.
+Named = tuple[str | None, TableFile]
 # The files that could be each table of one folder.
 Candidates = dict[str, list[TableFile]]
 logger = logging.getLogger(__name__)
 
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
-    found: dict[PurePosixPath, list[tuple[str | None, TableFile]]] = {}
+    found: dict[PurePosixPath, list[Named]] = {}
     has_others = False
     for place, path in bundle.files.items():
         if place.suffix.lower() in (".json", ".xml") or is_results_file(path):
             has_others = True
         elif place.name.lower().endswith((*TEXT, *WORKBOOKS, ".parquet")):
-            found.setdefault(place.parent, []).extend(_tables_in(place, path))
+            found.setdefault(place.parent, []).extend(_tables_in(place, bundle))
     folders = [tables for files in found.values() for tables in _folders(files)]
     # Beside real data, a folder with one likely name, such as top_shots.csv, is someone's notes.
     if has_others:
@@ -37,47 +38,51 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
     elif any(len(tables) > 1 for tables in folders):
         folders = [tables for tables in folders if len(tables) > 1 or _has_exact_name(tables)]
 
-    chosen = [{table: _choose(table, files) for table, files in each.items()} for each in folders]
-    taken = {file for folder in chosen for file in folder.values()}
+    read: list[Delivery] = []
+    taken: set[TableFile] = set()
+    for candidates in folders:
+        from football_dag.sources.tables.folders import read_folder
+
+        try:
+            folder = {table: _choose(table, files) for table, files in candidates.items()}
+            read += read_folder(folder, options, bundle.scratch)
+            taken.update(folder.values())
+        except UserError as error:
+            bundle.leave_out(f"{error} Its folder's tables were not added.")
+            taken.update(*candidates.values())
     for files in found.values():
-        is_read = any(file in taken for _, file in files)
-        for table, file in files:
-            if file not in taken and (table or (is_read and not file.place.endswith(".txt"))):
-                _name_left_out(file, table, is_read)
-    if not chosen:
-        return []
-
-    from football_dag.sources.tables.folders import read_folders
-
-    return read_folders(chosen, bundle, options)
+        _name_left_out(files, taken)
+    return read
 
 
-def _name_left_out(file: TableFile, table: str | None, is_folder_read: bool) -> None:
-    if not table:
-        why = f"its name is none of {', '.join(TABLES)}"
-    elif is_folder_read:
-        why = f"another file beside it is the {table} table"
-    else:
-        why = "no other plain table is beside it"
-    logger.warning("Left out: %s, as %s.", file, why)
+def _name_left_out(files: list[Named], taken: set[TableFile]) -> None:
+    tables_read = {table for table, file in files if file in taken}
+    for table, file in files:
+        if file in taken:
+            continue
+        if table in tables_read:
+            logger.warning("Left out: %s, as another file beside it is the %s.", file, table)
+        elif table:
+            logger.warning("Left out: %s, as no other plain table is beside it.", file)
+        elif tables_read and not file.place.endswith(".txt"):
+            logger.warning("Left out: %s, as its name is none of %s.", file, ", ".join(TABLES))
 
 
-def _tables_in(place: PurePosixPath, path: Path) -> Iterator[tuple[str | None, TableFile]]:
-    """A file, or each sheet of a workbook, with the table that it is named after."""
-    file = TableFile(str(place), path)
+def _tables_in(place: PurePosixPath, bundle: Bundle) -> list[Named]:
+    """A file, or each sheet of a workbook."""
+    file = TableFile(str(place), bundle.files[place])
     table = _table_named(_title(file))
     if place.suffix.lower() not in WORKBOOKS:
-        yield table, file
-        return
+        return [(table, file)]
     try:
-        sheets = {sheet: _table_named(_title(sheet)) for sheet in worksheets(str(place), path)}
+        sheets = [(_table_named(_title(each)), each) for each in worksheets(file.place, file.path)]
     except UserError as error:
         if table:
-            raise
-        logger.warning("Left out: %s", error)
-        return
-    for sheet, own in sheets.items():
-        yield own or (None if table in sheets.values() else table), sheet
+            return [(table, file)]  # reading it keeps its folder out
+        bundle.leave_out(error)
+        return []
+    by_file_name = None if table in dict(sheets) else table
+    return [(own or by_file_name, sheet) for own, sheet in sheets]
 
 
 def _title(file: TableFile) -> str:
@@ -92,7 +97,7 @@ def _table_named(title: str) -> str | None:
     return plurals[-1] if plurals else SINGULARS.get(words[-1]) if words else None
 
 
-def _folders(files: list[tuple[str | None, TableFile]]) -> list[Candidates]:
+def _folders(files: list[Named]) -> list[Candidates]:
     """One folder's tables. Where it has several lists of matches, a workbook may stand alone."""
     by_place: dict[str, Candidates] = {}
     for table, file in files:

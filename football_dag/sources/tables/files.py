@@ -43,6 +43,8 @@ class TableFile:
         """
         if self.worksheet:
             return _read_worksheet(self)
+        if self.place.lower().endswith(WORKBOOKS):
+            return _read_worksheet(worksheets(self.place, self.path)[0])
         if self.place.lower().endswith(".parquet"):
             return _read_parquet(self)
         return _read_csv(self, is_title, "strict" if is_strict else "replace")

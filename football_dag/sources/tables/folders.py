@@ -1,12 +1,14 @@
-"""Read and check each folder of plain tables, and split its matches by league-season."""
+"""Read and check a folder of plain tables, and split its matches by league-season."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
 
 import pandas as pd
 
 from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
-from football_dag.sources.delivery import AddOptions, Bundle, Delivery, LeagueSeason
+from football_dag.sources.delivery import AddOptions, Delivery, LeagueSeason
 from football_dag.sources.tables.cells import read_cells
 from football_dag.sources.tables.checks import check_tables
 from football_dag.sources.tables.columns import TABLES
@@ -14,30 +16,30 @@ from football_dag.sources.tables.files import TableFile
 from football_dag.sources.tables.records import deliver, match_records
 from football_dag.sources.tables.sheet import Sheet, read_sheet
 
-Folder = Mapping[str, TableFile]
 
-
-def read_folders(folders: Sequence[Folder], bundle: Bundle, options: AddOptions) -> list[Delivery]:
-    batches = []
-    known: dict[tuple[str, str], LeagueSeason] = {}
-    for folder in folders:
-        if "matches" not in folder:
-            raise UserError(f"{min(map(str, folder.values()))} has no matches.csv beside it.")
-        sheets = {
-            table: _read(table, folder[table], options) for table in TABLES if table in folder
-        }
-        check_tables(sheets)
-        matches = sheets["matches"]
-        if "appearances" not in sheets and matches.rows.home_goals.notna().any():
-            raise UserError(
-                f"{matches.name} lists played matches, and has no appearances.csv beside it. "
-                "Add the folder that holds both."
-            )
-        records = match_records({table: sheet.rows for table, sheet in sheets.items()})
-        keys = _league_season_keys(matches, options, known)
-        for key in dict.fromkeys(keys):
-            batches.append((known[key], matches.name, records.filter([k == key for k in keys])))
-    return deliver(batches, bundle.scratch)
+def read_folder(
+    folder: Mapping[str, TableFile], options: AddOptions, scratch: Path
+) -> list[Delivery]:
+    if "matches" not in folder:
+        raise UserError(f"{min(map(str, folder.values()))} has no matches.csv beside it.")
+    sheets = {table: _read(table, folder[table], options) for table in TABLES if table in folder}
+    check_tables(sheets)
+    matches = sheets["matches"]
+    records = match_records({table: sheet.rows for table, sheet in sheets.items()})
+    homes = _league_seasons(matches, options)
+    batches = [
+        (home, matches.name, records.filter([each == home for each in homes]))
+        for home in dict.fromkeys(homes)
+    ]
+    deliveries = deliver(batches, scratch)
+    if "appearances" in sheets or matches.rows.home_goals.isna().all():
+        return deliveries
+    # Scores alone may correct a season, but cannot start one.
+    lacks = (
+        f"{matches.name} lists played matches, and has no appearances.csv beside it. "
+        "Add the folder that holds both."
+    )
+    return [replace(each, is_incidental=True, lacks=lacks) for each in deliveries]
 
 
 def has_columns(file: TableFile, table: str) -> bool:
@@ -60,10 +62,7 @@ def _read(table: str, file: TableFile, options: AddOptions) -> Sheet:
     return read_cells(sheet, columns)
 
 
-def _league_season_keys(
-    matches: Sheet, options: AddOptions, known: dict[tuple[str, str], LeagueSeason]
-) -> list[tuple[str, str]]:
-    """Each match's league and season. New ones are entered in `known`."""
+def _league_seasons(matches: Sheet, options: AddOptions) -> list[LeagueSeason]:
     rows = matches.rows
     leagues = rows.league.map(slugify)
     matches.refuse(leagues == "", lambda row: f"league {row.league!r} has no letter or digit")
@@ -80,20 +79,15 @@ def _league_season_keys(
         (rows.season == "2021") & (rows.kickoff.dt.year == 2020) & (rows.kind != "national"),
         lambda row: f"season 2021 has a match on {row.kickoff:%d %B %Y}. Write it as 2020-21",
     )
-    keys = list(zip(leagues, seasons, strict=True))
     gender, kind = (
         _one_value(matches, column, [leagues, seasons]).fillna(default)
         for column, default in (("gender", "men"), ("kind", "club"))
     )
-    for (league, season), number in zip(keys, rows.index, strict=True):
-        source, name = options.source or league, rows.league[number]
-        found = LeagueSeason(source, league, season, "tables", name, gender[number], kind[number])
-        if known.setdefault((league, season), found).pool != found.pool:
-            raise UserError(
-                f"{matches.name}, row {number}: another file gives {league} {season} "
-                "another gender or kind."
-            )
-    return keys
+    names = rows.league.groupby(leagues).transform("first")
+    return [
+        LeagueSeason(options.source or league, league, season, "tables", *series)
+        for league, season, *series in zip(leagues, seasons, names, gender, kind, strict=True)
+    ]
 
 
 def _season_or_none(text: str) -> str | None:
