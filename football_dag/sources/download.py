@@ -80,7 +80,13 @@ class Downloader:
     files_downloaded: int = field(default=0, init=False)
 
     def __enter__(self) -> Self:
-        self._client = httpx.Client(follow_redirects=True, timeout=self.timeout_seconds)
+        try:
+            self._client = httpx.Client(follow_redirects=True, timeout=self.timeout_seconds)
+        except (ValueError, ImportError, OSError, httpx.InvalidURL) as error:
+            raise UserError(
+                "Downloads cannot start. HTTPS_PROXY and ALL_PROXY, if set, must be http:// "
+                "addresses, and SSL_CERT_FILE a file of certificates."
+            ) from error
         self._stopping = threading.Event()
         self._paused_until = 0.0
         return self

@@ -309,6 +309,12 @@ def test_one_file_may_hold_several_league_seasons(tmp_path):
     assert [each.new_files for each in again] == [0, 0]
 
 
+@pytest.mark.parametrize("empty", [["appearances"], ["shots"], list(TABLES)[1:]])
+def test_a_table_may_have_no_rows(tmp_path, empty):
+    [[record]] = read(save(fresh() | {t: TABLES[t].head(0) for t in empty}, tmp_path)).values()
+    assert all(record[table] == [] for table in empty)
+
+
 def test_a_last_row_with_few_cells_is_no_note(tmp_path):
     matches = TABLES["matches"].assign(**{f"extra {n}": None for n in range(12)})
     fixture = matches.assign(league="Other Cup", match_id=2, home_goals=None, away_goals=None)

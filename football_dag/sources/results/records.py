@@ -46,6 +46,8 @@ def read_files(
             batches += list(_batches(TableFile(str(place), bundle.files[place]), options))
         except UserError as error:
             bundle.leave_out(error)
+    if not batches and not bundle.problems:
+        bundle.leave_out(f"{places[0]} has a header but no matches.")
     # The list of fixtures has every division. Beside results, it starts no other league.
     with_results = {
         league_season.league

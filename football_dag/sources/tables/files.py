@@ -22,7 +22,8 @@ WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
 SEPARATORS = ",;\t|"
 HEADER_SEARCH_ROWS = 50
 MOST_COLUMNS = 2_000
-MOST_UNPACKED_BYTES = 2**30
+MOST_SHEET_CELLS = 10**7
+MOST_UNPACKED_BYTES = 2**29
 
 
 @dataclass(frozen=True)
@@ -57,7 +58,7 @@ def worksheets(place: str, path: Path) -> list[TableFile]:
         if zipfile.is_zipfile(path):
             with zipfile.ZipFile(path) as archive:
                 if sum(member.file_size for member in archive.infolist()) > MOST_UNPACKED_BYTES:
-                    raise UserError(f"{place} unpacks to more than the limit of 1 GB a workbook.")
+                    raise UserError(f"{place} unpacks to more than the limit of 512 MB a workbook.")
         with CalamineWorkbook.from_path(path) as workbook:
             return [TableFile(place, path, name) for name in workbook.sheet_names]
     except (CalamineError, zipfile.BadZipFile, OSError) as error:
@@ -79,6 +80,11 @@ def _read_worksheet(file: TableFile) -> "pd.DataFrame":
     try:
         with CalamineWorkbook.from_path(file.path) as workbook:
             sheet = workbook.get_sheet_by_name(str(file.worksheet), load_merged_cells=False)
+            if sheet.height * sheet.width > MOST_SHEET_CELLS:
+                raise UserError(
+                    f"{file} spans more than the limit of {MOST_SHEET_CELLS:,} cells. Delete any "
+                    "stray cell far from the table, or save it as CSV."
+                )
             rows = sheet.to_python(preserve_errors=True)
     except CalamineError as error:
         raise UserError(

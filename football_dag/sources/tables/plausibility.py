@@ -72,9 +72,10 @@ def _check_scale(sheet: Sheet, shots: pd.DataFrame) -> None:
 
 def _check_running_clock(sheet: Sheet, appearances: Sheet) -> None:
     shots = sheet.rows
-    full_time = shots.match_id.map(appearances.rows.groupby("match_id").minute_off.max())
+    ends = appearances.rows.groupby("match_id").minute_off.max()
+    full_time = shots.match_id.map(ends).astype(float)
     # Young players have shorter halves, and a whole minute may be rounded either way.
-    start = shots.period.map(PERIOD_STARTS) * np.minimum(full_time / 95, 1) - 2
+    start = shots.period.map(PERIOD_STARTS).astype(float) * np.minimum(full_time / 95, 1) - 2
     sheet.refuse(
         shots.minute < start,
         lambda row: f"minute {row.minute:g} is before period {row.period} begins. {ON_ONE_CLOCK}",
