@@ -108,12 +108,14 @@ def _for_reading(values: list[Any]) -> list[str]:
     """A column as text, with decimals to suit its largest number."""
     floats = [value for value in values if isinstance(value, float) and math.isfinite(value)]
     largest = max(map(abs, floats), default=0)
-    if all(value.is_integer() for value in floats):
-        decimals = 0
-    else:
-        decimals = min(12, max(1, 3 - math.floor(math.log10(max(largest, 1e-12)))))
+    most = min(12, max(1, 3 - math.floor(math.log10(max(largest, 1e-12)))))
+    decimals = next((d for d in range(most) if all(round(v, d) == v for v in floats)), most)
     return [
-        "" if value is None else f"{value:.{decimals}f}" if isinstance(value, float) else str(value)
+        ""
+        if value is None
+        else f"{value:z.{decimals}f}"
+        if isinstance(value, float)
+        else str(value)
         for value in values
     ]
 
