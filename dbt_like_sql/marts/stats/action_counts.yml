@@ -7,24 +7,24 @@ columns:
   match_id:
   team_id:
   player_id: text | The player; empty for all whom the provider does not identify.
-  passes: integer | A count.
-  completed_passes: integer | A count.
-  progressive_passes: integer | A count.
-  final_third_passes: integer | A count.
-  crosses: integer | A count.
-  corners: integer | A count.
-  carries: integer | A count.
-  progressive_carries: integer | A count.
-  take_ons: integer | A count.
-  take_ons_won: integer | A count.
-  touches: integer | A count.
-  final_third_touches: integer | A count.
-  box_touches: integer | A count.
-  tackles: integer | A count.
-  interceptions: integer | A count.
-  clearances: integer | A count.
-  recoveries: integer | A count.
-  losses: integer | A count.
-  fouls: integer | A count.
-  deep_passes: integer | A count.
-  high_challenges: integer | A count.
+  passes:
+  completed_passes:
+  progressive_passes:
+  final_third_passes:
+  crosses:
+  carries:
+  progressive_carries:
+  take_ons:
+  take_ons_won:
+  touches:
+  box_touches:
+  tackles:
+  interceptions:
+  clearances:
+  recoveries:
+  losses:
+  fouls:
+  corners: integer | Corners taken.
+  final_third_touches: integer | Touches in the final third.
+  deep_passes: integer | Passes attempted from the team's own 60% of the pitch.
+  high_challenges: integer | Tackles, interceptions and fouls in the opponents' 60% of the pitch.

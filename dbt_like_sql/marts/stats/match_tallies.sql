@@ -10,7 +10,7 @@ with chances as (
 deeds as (
     select * from action_counts
     union all by name
-    select null::text as match_id, null::double as action_value, null::double as attacking_value, null::double as defending_value where false
+    select * from player_match_values
     union all by name
     select
         match_id,

@@ -1,0 +1,129 @@
+"""The value of each action, after VAEP (Decroos, Bransen, Van Haaren and Davis, 2019).
+
+    attacking value = P(scores | after) - P(scores | before)
+    defending value = P(concedes | before) - P(concedes | after)
+
+Both chances are of the next ten actions, and are fitted to the xG of the shots among them. A shot
+adds its own xG, never its result. What two players made happen is then shared between them.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from football_dag.errors import NotEnoughData
+from football_dag.models.action_values import states
+from football_dag.models.action_values.factors import Product, select
+from football_dag.models.action_values.play import (
+    RESTART_PASSES,
+    RESTARTS,
+    Play,
+    changes,
+    latest,
+)
+
+LEAST_MATCHES = 6
+PAUSE_SECONDS = 15
+"""After this long, the last action says nothing of the state of play."""
+SHARE = 0.5
+
+
+@dataclass(frozen=True)
+class Rating:
+    """One entry per action. The chances are of a goal for the acting team in the later actions."""
+
+    attacking: np.ndarray
+    defending: np.ndarray
+    chance: np.ndarray
+    chance_from_place: np.ndarray
+    """The baseline, which knows only where the ball is and who has it."""
+
+    @property
+    def value(self) -> np.ndarray:
+        return self.attacking + self.defending
+
+
+def rate(play: Play, match_numbers: np.ndarray | None = None) -> Rating:
+    """No action is valued by a fit that saw its match.
+
+    Matches are dealt into folds by their numbers, or else in the order in which they are given.
+    """
+    matches = int(play.match.max(initial=-1)) + 1
+    if matches < LEAST_MATCHES:
+        raise NotEnoughData(f"action values need {LEAST_MATCHES} matches, and there are {matches}")
+    numbers = np.arange(matches) if match_numbers is None else match_numbers
+    # Half of a season is plenty to fit on; a tournament cannot spare so much.
+    folds = (numbers % (2 if matches >= 200 else 5)).astype(np.uint8).take(play.match)
+
+    is_penalty = play.is_any("shot_penalty")
+    concedes_penalty = play.is_any("foul") & np.roll(is_penalty & changes(play.team), -1)
+    is_fresh = changes(play.spell) | play.is_any(*RESTARTS)
+    is_fresh |= play.seconds - np.roll(play.seconds, 1) > PAUSE_SECONDS
+    # All that there is to a penalty or a save is finishing and shot-stopping.
+    is_priced = ~(is_penalty | play.is_any("keeper_save"))
+    restarts = np.flatnonzero(is_fresh & is_priced)
+
+    is_usable = ~(play.is_goal | play.is_own_goal | concedes_penalty)
+    later, usual, baseline = _cross_fit(play, folds, is_usable, restarts)
+    chance = later[0].copy()
+    later *= 1 - play.xg
+    later[1, concedes_penalty] = np.roll(play.xg, -1)[concedes_penalty]
+
+    before = np.roll(later, 1, axis=1)
+    before = np.where(changes(play.team), before[::-1], before)
+    before[:, restarts] = usual
+    gains = np.array([later[0] + play.xg - before[0], before[1] - later[1]])
+    gains[:, ~is_priced] = 0
+    _share(play, gains, is_fresh | ~is_priced)
+    return Rating(gains[0], gains[1], chance, baseline)
+
+
+def _cross_fit(
+    play: Play, folds: np.ndarray, is_usable: np.ndarray, restarts: np.ndarray
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The chances of scoring and of conceding, as two rows, and the baseline for the first.
+
+    They are given for the actions after each action, and for a usual restart in place of each.
+    """
+    terms, targets = states.after_actions(play), play.following(play.xg)
+    restart_terms = states.before_restarts(play, restarts)
+    later, usual = np.empty(targets.shape), np.empty((2, len(restarts)))
+    baseline = np.empty(len(folds))
+    for fold in np.flatnonzero(np.bincount(folds)):
+        seen, unseen = np.flatnonzero((folds != fold) & is_usable), np.flatnonzero(folds == fold)
+        old, new = (np.flatnonzero((folds[restarts] == fold) == held) for held in (False, True))
+        training, held_out, taken = (select(terms, rows) for rows in (seen, unseen, restarts[old]))
+        xg = play.xg[restarts[old]]
+        for side, own_shot in enumerate((xg, 0)):
+            model = Product.fit(training, targets[side].take(seen))
+            later[side][unseen] = model.predict(held_out)
+            if side == 0:
+                baseline[unseen] = model.predict(held_out[:1])
+            after = own_shot + (1 - xg) * model.predict(taken)
+            average = Product.fit(select(restart_terms, old), after)
+            usual[side][new] = average.predict(select(restart_terms, new))
+    return later.clip(max=1, out=later), usual, baseline
+
+
+def _share(play: Play, gains: np.ndarray, is_fresh: np.ndarray) -> None:
+    """Pass on half of a gain to the other player in it. The two teams' difference is unchanged."""
+    is_new_move = changes(play.team) | is_fresh
+    is_pass = play.is_any("pass", "cross", *RESTART_PASSES)
+    is_completed = is_pass & play.is_success
+    is_stray = (is_pass | play.is_any("take_on", "bad_touch")) & ~play.is_success
+
+    received = np.flatnonzero(is_completed[:-1] & ~is_new_move[1:] & ~play.is_any("foul")[1:])
+    is_won = changes(play.team) & ~is_fresh & ~play.is_any("foul")
+    lost = np.flatnonzero(is_stray[:-1] & is_won[1:])
+    shots = np.flatnonzero(play.is_any("shot") & ~is_new_move)
+    supplies = latest(is_new_move | ~play.is_any("dribble", "take_on")).take(shots - 1)
+    shots, supplies = shots[is_completed[supplies]], supplies[is_completed[supplies]]
+
+    of_passes, of_losses, of_shots = (SHARE * gains[:, rows] for rows in (received, lost, shots))
+    gains[:, received] -= of_passes
+    gains[:, received + 1] += of_passes
+    gains[:, lost] -= of_losses
+    # One side's lost attack is the other's defending.
+    gains[:, lost + 1] -= of_losses[::-1]
+    gains[:, shots] -= of_shots
+    gains[:, supplies] += of_shots
