@@ -65,7 +65,8 @@ def resampled_sums(totals: np.ndarray, seed: int = 0) -> np.ndarray:
     """
     totals = totals[np.lexsort(totals.T.astype(np.float32))]
     draws = np.random.default_rng(seed).integers(len(totals), size=(RESAMPLES, len(totals)))
-    return np.column_stack([[total.sum(), *total[draws].sum(axis=1)] for total in totals.T])
+    counts = np.apply_along_axis(np.bincount, 1, draws, minlength=len(totals))
+    return np.vstack([totals.sum(axis=0), counts.astype(float) @ totals.astype(float)])
 
 
 def score_frame(scores: list[Score]) -> pd.DataFrame:

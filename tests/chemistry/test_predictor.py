@@ -46,6 +46,39 @@ def test_clean_features_know_nothing_of_the_rounds_that_they_predict(season):
     assert not np.allclose(before.features[~is_odd], after.features[~is_odd])
 
 
+def test_a_published_prediction_knows_nothing_of_the_matches_beside_it(season, fitted):
+    zones, observed = season
+    is_changed = ~zones.is_odd_round & (zones.league == zones.league[0])
+    changed = zones.copy()
+    for column in [*ZONE_COLUMNS, "xt"]:
+        changed[column] = zones[column].where(~is_changed, zones[column] * 3)
+    before, after = (each.predictions(900) for each in (fitted, study(changed, observed)))
+    own = before.league == zones.league[0]
+    pd.testing.assert_series_equal(before.predicted_jxt_p90[own], after.predicted_jxt_p90[own])
+    assert not np.allclose(before.reverse_jxt_p90[own], after.reverse_jxt_p90[own])
+    even = before.merge(observed[~observed.is_odd_round])
+    np.testing.assert_allclose(even.unseen_jxt_p90, 90 * even.jxt / even.shared_minutes)
+
+
+def test_other_ids_change_no_prediction(season):
+    zones, observed = (rows[rows.league == season[0].league[0]] for rows in season)
+
+    def reversed_ids(ids):
+        return (10**9 - ids.astype(int)).astype(str)
+
+    renamed = study(
+        zones.assign(team_id=reversed_ids(zones.team_id), player_id=reversed_ids(zones.player_id)),
+        observed.assign(
+            team_id=reversed_ids(observed.team_id),
+            player_a_id=reversed_ids(observed.player_b_id),
+            player_b_id=reversed_ids(observed.player_a_id),
+        ),
+    )
+    before, after = (each.predictions(900) for each in (study(zones, observed), renamed))
+    for column in ("predicted_jxt_p90", "predicted_jxt_p90_high"):
+        np.testing.assert_allclose(np.sort(before[column]), np.sort(after[column]), atol=1e-5)
+
+
 @pytest.mark.parametrize("held_out", ["league", "team"])
 def test_a_prediction_never_saw_its_own_league_or_team(season, held_out):
     zones, observed = season

@@ -61,9 +61,23 @@ def test_what_one_team_creates_another_concedes(demo):
     np.testing.assert_allclose(means.created_xt_p90, means.league_xt_p90, rtol=0.02)
 
 
-def test_chemistry_moves_from_predicted_to_observed_as_minutes_grow(demo):
-    pairs = demo.table("pair_chemistry").dropna(subset="predicted_jxt_p90")
-    trust = pairs.shared_minutes / (pairs.shared_minutes + 3600)
-    expected = trust * pairs.jxt_p90.fillna(0) + (1 - trust) * pairs.predicted_jxt_p90
-    assert trust.min() == 0
-    np.testing.assert_allclose(pairs.chemistry, expected, atol=1e-12)
+def test_chemistry_blends_each_half_with_the_prediction_that_did_not_see_it(demo):
+    halves = demo.sql(
+        """
+        select
+            any_value(chemistry) as chemistry,
+            avg(
+                (90 * coalesce(jxt, 0)
+                 + 1800 * if(is_odd_round, reverse_jxt_p90, p.predicted_jxt_p90))
+                / (coalesce(seen.shared_minutes, 0) + 1800)
+            ) as expected
+        from chemistry_predictions as p
+        cross join (values (true), (false)) as rounds(is_odd_round)
+        left join jxt_alternate as seen
+            using (league, season, team_id, player_a_id, player_b_id, is_odd_round)
+        join pair_chemistry using (league, season, team_id, player_a_id, player_b_id)
+        group by league, season, team_id, player_a_id, player_b_id
+        """
+    )
+    assert len(halves) > 5000
+    np.testing.assert_allclose(halves.chemistry, halves.expected, atol=1e-9)

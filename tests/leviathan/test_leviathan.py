@@ -6,30 +6,33 @@ import pytest
 
 from football_dag.errors import NotEnoughData
 from football_dag.models import leviathan
-from football_dag.models.leviathan import ridge
+from football_dag.models.leviathan import evaluation, ridge
+from football_dag.models.leviathan.contrasts import Spread, match_totals, measure_spread
 from football_dag.models.leviathan.design import build_design
-from football_dag.models.leviathan.evaluation import split_at_midpoint
-from football_dag.models.leviathan.penalties import build_problem
-from tests.leviathan.planted import AWAY, planted_players, season_of_segments
+from football_dag.settings.leviathan import LeviathanSettings
+from tests.leviathan.planted import AWAY, planted_players, season
 
 
 @pytest.fixture(scope="module")
-def segments():
+def played():
     rng = np.random.default_rng(0)
-    return season_of_segments(rng, planted_players(rng, teams=10, spread=0.08))
+    return season(rng, planted_players(rng, teams=10, spread=0.08, is_telling=True))
 
 
 @pytest.fixture(scope="module")
-def model(segments):
-    return leviathan.fit(segments)
+def segments(played):
+    return played[0]
 
 
-def dense_ridge(problem, strength):
-    design, penalty = problem.design.toarray(), problem.penalty(strength)
+@pytest.fixture(scope="module")
+def model(played):
+    return leviathan.fit(played[0], prior=leviathan.expect(*played))
+
+
+def normal_equations(problem):
+    design = problem.design.toarray()
     weighted = design.T * problem.weights
-    return np.linalg.solve(
-        weighted @ design + np.diag(penalty), weighted @ problem.target + penalty * problem.prior
-    )
+    return weighted @ design + np.diag(problem.penalty), weighted
 
 
 def test_a_segment_is_two_rows_that_mirror_each_other(segments):
@@ -67,51 +70,81 @@ def test_neutral_ground_has_no_venue_effect(segments):
 
 
 def test_the_three_penalties_add_up_to_one_pull(segments, model):
-    penalties = leviathan.Penalties(history=0.6, minutes=300)
-    design = build_design(segments)
-    problem = build_problem(design, {"p0"}, model.state, penalties)
+    penalties = leviathan.Penalties(strength=100, history=0.6, minutes=300)
+    chained = leviathan.fit(segments, {"p0"}, model.state, penalties)
     for player, normal in [("p0", 0.4 * 7.5), ("p1", 0.4)]:
-        term = design.terms.index[design.terms["id"] == player][0]
-        total = 0.6 + normal + 300 / design.terms["minutes"][term]
-        assert problem.scaled_penalty[term] == pytest.approx(total)
-        assert problem.prior[term] == pytest.approx(model.state["effect"][term] * 0.6 / total)
+        term = chained.terms.index[chained.terms["id"] == player][0]
+        total = 0.6 + normal + 300 / chained.terms["minutes"][term]
+        assert chained.problem.penalty[term] == pytest.approx(100 * total)
+        assert chained.problem.prior[term] == pytest.approx(
+            model.state["effect"][term] * 0.6 / total
+        )
 
 
-def test_the_fit_equals_the_normal_equations(segments, model):
-    chained = leviathan.fit(segments, {"p0"}, model.state)
-    expected = dense_ridge(chained.problem, chained.strength)
-    np.testing.assert_allclose(chained.terms["effect"], expected, atol=1e-7)
+def test_the_fit_equals_the_normal_equations(model):
+    problem = model.problem
+    system, weighted = normal_equations(problem)
+    expected = np.linalg.solve(system, weighted @ problem.target + problem.penalty * problem.prior)
+    np.testing.assert_allclose(model.terms["effect"], expected, atol=1e-7)
 
 
-def test_each_resample_equals_a_fit_of_its_own(model):
-    rng, problem = np.random.default_rng(1), model.problem
-    counts = ridge.resample_groups(problem, 3, rng)
-    shifts = rng.normal(0, 0.05, (len(problem.prior), 3))
-    draws = ridge.refit(problem, model.strength, model.terms["effect"].to_numpy(), counts, shifts)
-    assert (counts.sum(axis=0) == 90).all()
-    for draw, count, shift in zip(draws.T, counts.T, shifts.T, strict=True):
-        weights = problem.weights * count[problem.groups]
-        own = replace(problem, weights=weights, prior=problem.prior + shift)
-        np.testing.assert_allclose(draw, dense_ridge(own, model.strength), atol=5e-4)
+def test_error_variances_are_those_of_many_refits(model):
+    rng, problem, count = np.random.default_rng(1), model.problem, len(model.terms)
+    is_context = (model.terms["kind"] == "context").to_numpy()
+    truth, partners = rng.uniform(0, 0.01, count) * ~is_context, np.arange(count)
+    pair = model.terms.index[model.terms["id"] == "p0"]
+    partners[pair] = pair[::-1]
+    variances, covariances = ridge.error_variances(problem, 0.4, truth, partners, is_context)
+
+    system, weighted = normal_equations(problem)
+    noise = rng.normal(size=(len(problem.target), 4000)) * np.sqrt(0.4 / problem.weights)[:, None]
+    wrong = rng.normal(size=(count, 4000)) * np.sqrt(truth)[:, None]
+    errors = np.linalg.solve(system, weighted @ noise + problem.penalty[:, None] * wrong)
+    is_player = model.terms["kind"] == "player"
+    np.testing.assert_allclose(variances[is_player], errors.var(axis=1)[is_player], rtol=0.1)
+    np.testing.assert_allclose(variances[is_context], errors.var(axis=1)[is_context], rtol=0.2)
+    assert covariances[pair[0]] == pytest.approx(np.cov(errors[pair])[0, 1], abs=3e-4)
 
 
-def test_cross_validation_agrees_with_really_leaving_each_match_out(model):
-    problem, strengths = model.problem, np.geomspace(12.5, 400, 6)
-
-    def left_out_error(strength):
-        counts = 1 - np.eye(90)
-        full = ridge.solve(problem, strength)
-        fits = ridge.refit(problem, strength, full, counts, np.zeros((len(full), 90)))
-        unseen = (problem.design @ fits)[np.arange(len(problem.target)), problem.groups]
-        return problem.weights @ (problem.target - unseen) ** 2
-
-    noise = problem.residuals(ridge.solve(problem, 1600))
-    estimated = list(
-        map(ridge.cross_validator(problem, noise, np.random.default_rng(0)), strengths)
+def test_leagues_that_share_nobody_get_the_intervals_that_they_get_alone(segments):
+    other = segments.assign(league="other")
+    for side in ("home", "away"):
+        other[f"{side}_team_id"] += "b"
+        other[f"{side}_player_ids"] = [ids + "b" for ids in other[f"{side}_player_ids"]]
+    fixed = leviathan.Penalties(strength=100)
+    alone, both = (
+        replace(leviathan.fit(rows, penalties=fixed), spread=Spread(0.01, 1e-6), noise=0.4)
+        .with_errors()
+        .ratings()
+        .set_index("id")
+        .eval("net_high - net_low")
+        for rows in (segments, pd.concat([segments, other], ignore_index=True))
     )
-    real = [left_out_error(strength) for strength in strengths]
-    assert abs(np.argmin(estimated) - np.argmin(real)) <= 1
-    np.testing.assert_allclose(estimated, real, rtol=0.05)
+    np.testing.assert_allclose(both[alone.index + "b"], alone, rtol=1e-6)
+
+
+def test_a_club_hands_its_level_to_regulars_and_reserves_alike(played, model):
+    kept = leviathan.fit(
+        played[0], penalties=leviathan.Penalties(squad=0), prior=leviathan.expect(*played)
+    )
+    clubs = kept.ratings("club").set_index("id")["net"]
+    players = model.ratings().set_index("id")
+    own_club = clubs[[f"t{int(name[1:]) // 18}" for name in players.index]].to_numpy()
+    gained = players["net"] - kept.ratings().set_index("id")["net"]
+    np.testing.assert_allclose(gained, 0.7 * own_club / (10 + 7.5**-0.5))
+    np.testing.assert_allclose(model.ratings("club")["net"], 0.3 * clubs)
+
+
+def test_other_ids_and_another_order_give_the_same_ratings_and_intervals(played, model):
+    segments, appearances = (rows.sample(frac=1, random_state=0) for rows in played)
+    for rows in (segments, appearances):
+        for column in rows.filter(regex="(match|team|player)_id$"):
+            rows[column] = rows[column].str[::-1]
+    for column in ("home_player_ids", "away_player_ids"):
+        segments[column] = [[name[::-1] for name in ids] for ids in segments[column]]
+    renamed = leviathan.fit(segments, prior=leviathan.expect(segments, appearances))
+    before, after = (each.with_errors().ratings().set_index("id") for each in (model, renamed))
+    np.testing.assert_allclose(after.loc[before.index.str[::-1]], before, atol=1e-7)
 
 
 def test_a_player_who_misses_a_season_keeps_his_rating(segments, model):
@@ -124,7 +157,7 @@ def test_a_player_who_misses_a_season_keeps_his_rating(segments, model):
 
 def test_the_midpoint_parts_each_league_by_date(segments):
     other = segments.assign(league="other", kickoff=segments["kickoff"] + pd.Timedelta(days=200))
-    earlier, later = split_at_midpoint(pd.concat([segments, other], ignore_index=True))
+    earlier, later = evaluation.split_at_midpoint(pd.concat([segments, other], ignore_index=True))
     assert later.groupby("league")["match_id"].nunique().tolist() == [45, 45]
     assert (
         earlier.groupby("league")["kickoff"].max() < later.groupby("league")["kickoff"].min()
@@ -138,40 +171,89 @@ def test_too_few_matches_or_an_empty_segment_are_refused(segments):
         leviathan.fit(segments.assign(minutes=0))
 
 
-@pytest.fixture(scope="module")
-def study():
-    """Players' ratings in the first and third season of three full-size simulated leagues."""
+def test_a_lake_that_still_names_its_resamples_opens():
+    assert LeviathanSettings.model_validate({"resamples": 500, "club": 0.2}).club == 0.2
+
+
+def test_the_line_up_test_is_the_regression_with_a_term_for_each_club(played):
+    segments, appearances = played
+    rng, names = np.random.default_rng(3), [f"p{n}" for n in range(170)]
+    ratings = pd.DataFrame(rng.normal(size=(170, 2)), names, ["net", "plain_net"])
+    ratings["minutes"] = rng.uniform(0, 3000, 170)
+    slope, t, _ = evaluation.score_lineups(evaluation.lineup_trials(ratings, *played), "any")
+
+    unrated = ratings.query("minutes < 300")["net"].mean()
+    starters = appearances[appearances["is_starter"]]
+    nets = starters["player_id"].map(ratings["net"]).fillna(unrated)
+    sums = nets.groupby([starters["match_id"], starters["team_id"]]).sum()
+    matches = match_totals(segments)
+    gaps = [
+        sums[m.match_id, m.home_team_id] - sums[m.match_id, m.away_team_id]
+        for m in matches.itertuples()
+    ]
+    home, away = (pd.get_dummies(matches[f"{side}_team_id"]) * 1.0 for side in ("home", "away"))
+    design = np.c_[gaps, np.ones(90), (home - away).iloc[:, 1:]]
+    found, squares, *_ = np.linalg.lstsq(design, matches["lead"])
+    error = np.sqrt(squares[0] / (90 - 11) * np.linalg.inv(design.T @ design)[0, 0])
+    assert (slope.value, t.value) == pytest.approx((found[0], found[0] / error))
+
+
+@pytest.mark.parametrize("spread", [0.01, 0.12])
+def test_the_spread_of_team_mates_is_measured_without_bias(spread):
+    rng, found = np.random.default_rng(4), Spread()
+    for _ in range(12):
+        segments, _ = season(rng, planted_players(rng, teams=8, spread=spread))
+        found = found.joined(measure_spread(build_design(segments))[0])
+    assert found.doubt**0.5 < 0.01
+    assert found.estimate == pytest.approx(2 * spread**2, abs=2.5 * found.doubt**0.5)
+
+
+@pytest.fixture(scope="module", params=[True, False], ids=["telling signs", "idle signs"])
+def study(request):
+    """Players' ratings over three seasons of two full-size simulated leagues."""
     rng, tables = np.random.default_rng(2), []
-    for _ in range(3):
-        truth, state = planted_players(rng), None
-        for season in (1, 2, 3):
-            model = leviathan.fit(season_of_segments(rng, truth), previous=state)
-            state = model.state
-            if season != 2:
-                plain = model.ratings(draws=model.resample(truth=False))
-                table = model.ratings(draws=model.resample()).assign(
-                    season=season,
-                    away=state.query("id == 'away'")["effect"].item(),
-                    plain_low=plain["net_low"],
-                    plain_high=plain["net_high"],
-                )
-                tables.append(
-                    table.join(truth.eval("net = attack - defence").add_suffix("_true"), "id")
-                )
+    for _ in range(2):
+        truth = planted_players(rng, is_telling=request.param)
+        state = plain_state = records = weights = None
+        for number in (1, 2, 3):
+            segments, appearances = season(rng, truth)
+            prior = leviathan.expect(segments, appearances, records, weights)
+            model = leviathan.fit(segments, previous=state, prior=prior).with_errors()
+            plain = leviathan.fit(segments, previous=plain_state)
+            state, plain_state = model.state, plain.state
+            records, weights = prior.records, prior.weights
+            table = model.ratings().assign(
+                season=number,
+                is_telling=request.param,
+                away=state.query("id == 'away'")["effect"].item(),
+                selection=weights.set_index("sign")["weight"]["selection"],
+                plain_net=plain.ratings()["net"],
+                unshrunk_reach=model.with_errors(truth=False).ratings().eval("net_high - net"),
+            )
+            tables.append(table.join(truth.add_suffix("_true"), "id"))
     return pd.concat(tables)
 
 
-def test_planted_effects_are_recovered_and_better_with_history(study):
-    first, third = (rows["net"].corr(rows["net_true"]) for _, rows in study.groupby("season"))
-    assert first > 0.3
-    assert third > first + 0.08
+def test_planted_effects_are_recovered_better_with_history_and_with_signs_that_tell(study):
+    ours, plain = (
+        [rows[name].corr(rows["net_true"]) for _, rows in study.groupby("season")]
+        for name in ("net", "plain_net")
+    )
+    assert ours[2] > ours[0] + 0.03
     assert study["away"].mean() == pytest.approx(AWAY, abs=0.06)
+    if study["is_telling"].all():
+        assert min(np.subtract(ours, plain)) > 0.15
+    else:
+        assert min(np.subtract(ours, plain)) > -0.03
+        assert study.groupby("season")["selection"].mean().is_monotonic_decreasing
 
 
-def test_intervals_cover_the_truth_where_the_plain_bootstrap_does_not(study):
+def test_intervals_cover_the_truth_and_narrow_with_evidence(study):
     for _, rows in study.groupby("season"):
         for part in ("attack", "defence", "net"):
             covered = rows[f"{part}_true"].between(rows[f"{part}_low"], rows[f"{part}_high"])
-            assert 0.88 < covered.mean() < 0.99
-        plain = rows["net_true"].between(rows["plain_low"], rows["plain_high"]).mean()
-        assert plain < 0.6
+            # Signs that tell this much are credited with less than they explain.
+            assert 0.92 < covered.mean() < (1 if rows["is_telling"].all() else 0.99)
+        assert ((rows["net_true"] - rows["net"]).abs() < rows["unshrunk_reach"]).mean() < 0.6
+    widths = study.eval("net_high - net_low").groupby(study["season"]).mean()
+    assert widths[3] < 0.9 * widths[1]

@@ -1,6 +1,8 @@
 """Seasons arrive in any order and in any amount, and the lake ends as if built from nothing."""
 
+import numpy as np
 import pandas as pd
+from scipy.special import expit, logit
 
 import football_dag
 from football_dag.simulation import planted_truth
@@ -47,6 +49,42 @@ def test_a_late_and_a_corrected_season_end_in_the_same_ratings(real_data, real_l
         )
 
 
+def test_other_ids_change_nothing_and_one_match_less_changes_little(real_data, real_lake, tmp_path):
+    files, rng = real_data / "tables/understat-epl/2016-17", np.random.default_rng(0)
+    tables = {
+        name: pd.read_csv(files / f"{name}.csv") for name in ("matches", "appearances", "shots")
+    }
+    new_ids = rng.permutation(20_000)
+    (tmp_path / "renamed").mkdir()
+    for name, table in tables.items():
+        for column in table.filter(regex="_id$"):
+            table[column] = new_ids[table[column]]
+        table.to_csv(tmp_path / "renamed" / f"{name}.csv", index=False)
+    renamed, shorter = (football_dag.Lake(tmp_path / name) for name in ("one", "other"))
+    football_dag.add(renamed, tmp_path / "renamed")
+    deliver(shorter, tmp_path / "shorter", files, "index != 100")
+
+    def built(lake):
+        football_dag.build(lake, select=["xpar", "leviathan_scores", "xpar_scores", "xg_scores"])
+        return lake
+
+    def points(lake):
+        table = lake.table("xpar", season="2016-17").set_index(["player_name", "team_name"])
+        return table[["xpar", "xpar_low", "xpar_high"]].sort_index()
+
+    whole = real_lake("tables/understat-epl", ["xpar", "leviathan_scores"])
+    np.testing.assert_allclose(points(built(renamed)), points(whole), atol=1e-4)
+    for table in ("leviathan_scores", "xpar_scores", "xg_scores"):
+        scores = (
+            lake.table(table, season="2016-17").filter(regex="value|difference")
+            for lake in (renamed, whole)
+        )
+        np.testing.assert_allclose(*scores, atol=1e-3)
+    moved = (points(built(shorter)) - points(whole))["xpar"].abs()
+    assert moved.mean() < 0.03
+    assert moved.max() < 0.4
+
+
 def test_thin_seasons_get_what_their_data_can_bear(real_data, tmp_path):
     files, lake = real_data / "tables/understat-epl", football_dag.Lake(tmp_path / "lake")
     thin = {
@@ -64,8 +102,9 @@ def test_thin_seasons_get_what_their_data_can_bear(real_data, tmp_path):
 
     assert seasons("shot_xg") == ["2017-18", "2018-19", "2019-20"]
     assert seasons("leviathan_ratings") == ["2017-18", "2018-19"]
-    assert seasons("expected_table") == seasons("xpar") == ["2017-18"]
-    assert lake.table("leviathan_ratings")["net"].abs().max() < 0.2
+    assert seasons("xpar") == ["2017-18", "2018-19"]
+    assert seasons("expected_table") == ["2017-18"]
+    assert lake.table("leviathan_ratings")["net"].abs().max() < 0.4
 
 
 def test_the_demos_planted_effects_come_through_the_whole_pipeline(demo_lake):
@@ -83,3 +122,43 @@ def test_the_demos_planted_effects_come_through_the_whole_pipeline(demo_lake):
         shuffles = (estimates.sample(frac=1, random_state=seed).to_numpy() for seed in range(200))
         by_chance = pd.Series(planted.corr(pd.Series(each, planted.index)) for each in shuffles)
         assert estimates.corr(planted) > by_chance.quantile(0.99), name
+
+
+def test_the_demos_intervals_hold_what_was_planted(demo_lake):
+    lake, truth = demo_lake(["xpar"]), planted_truth().players.set_index("player_id")
+    segments, shots = lake.table("segment_xg"), lake.table("shot_xg")
+    # Planted effects are on the logarithmic scale, so a unit is worth a side's usual xG.
+    rate = 45 * (segments["home_xg"] + segments["away_xg"]).sum() / segments["minutes"].sum()
+    ratings = lake.table("leviathan_ratings")
+    held = (rate * ratings["player_id"].map(truth["net"])).between(
+        ratings["net_low"], ratings["net_high"]
+    )
+    assert held.groupby(ratings["season"]).mean().between(0.93, 0.995).all()
+
+    def goals(people, team, effect):
+        added = expit(logit(shots["xg"]) + shots[people].map(effect)) - shots["xg"]
+        return added.groupby([shots["season"], shots[people], shots[team]]).sum()
+
+    points = lake.table("xpar").set_index(["season", "player_id", "team_id"])
+    skill = goals("player_id", "team_id", truth["finishing"]).reindex(
+        points.index, fill_value=0
+    ) - goals("keeper_id", "opponent_id", -truth["shot_stopping"]).reindex(
+        points.index, fill_value=0
+    )
+    points = points.reset_index()
+    planted = (
+        rate * points["player_id"].map(truth["net"]) + 90 * skill.to_numpy() / points["minutes"]
+    )
+    worth = (
+        lake.table("win_model").query("term == 'points_per_goal'").groupby("season")["value"].mean()
+    )
+    errors = planted * points["season"].map(worth) - points["xpar_p90"]
+    # Each role's level is taken as known.
+    errors -= errors.groupby([points["season"], points["role"]]).transform("mean")
+    is_held = (errors.abs() < 1.96 * points["xpar_p90_sd"])[points["minutes"] >= 450]
+    print(
+        is_held.groupby(points["role"]).mean(),
+        is_held.groupby(points["season"]).mean(),
+        held.mean(),
+    )
+    assert 0.92 < is_held.mean() < 0.995

@@ -62,6 +62,15 @@ def test_a_match_has_no_say_in_its_own_xg(shots, model):
     assert (changed - model.shots["xg"])[~own].abs().max() > 1e-3
 
 
+def test_ids_order_and_one_more_match_move_no_match_to_another_fold(shots, model):
+    others = shots[shots["match_id"] != 3].iloc[::-1].eval("match_id = match_id * 7919 % 1009")
+    moved = xg.fit(others).shots.sort_index()
+    before = model.shots.loc[moved.index]
+    assert moved["fold"].equals(before["fold"])
+    assert before["fold"].value_counts(normalize=True).between(0.13, 0.27).all()
+    assert (moved["xg"] - before["xg"]).abs().mean() < 0.001
+
+
 def test_columns_outside_the_allow_list_are_never_read(shots, model):
     leaky = shots.assign(provider_xg=shots["is_goal"], end_y=shots["is_goal"], player_id="one")
     assert xg.fit(leaky).shots.equals(model.shots)
@@ -119,6 +128,16 @@ def test_planted_finishing_and_shot_stopping_are_recovered():
     assert (found["skilled_xg"] - truth).abs().mean() < 0.7 * (
         shots["true_xg"] - truth
     ).abs().mean()
+
+
+def test_those_who_shoot_often_are_taken_to_finish_as_their_kind_do():
+    shots = season_of_shots(np.random.default_rng(5), finishing=0.3)
+    told = shots.assign(shooter_shots_p90=np.exp(shots["true_shooter"] / 0.2))
+    alone, helped = (
+        (skills_of(each).shots["shooter_effect"] - shots["true_shooter"]).std()
+        for each in (shots, told)
+    )
+    assert helped < 0.6 * alone
 
 
 def test_luck_is_not_taken_for_skill(shots):

@@ -78,15 +78,16 @@ def test_one_sided_results_give_a_finite_slope():
 @pytest.fixture
 def players():
     rows = {
-        "star": ("FW", 2700, False, 0.1, 4, 0),
-        "cameo": ("FW", 9, False, 0.0, 0, 0),
-        "keeper": ("GK", 1800, False, 0.0, 0, 3),
-        "relegated": ("MF", 1800, True, -0.05, -1, 0),
-        "relegated keeper": ("GK", 900, True, 0.0, 0, -1),
+        "star": ("top", "striker", 2700, 0.1, 3, 0, None),
+        "cameo": ("top", "striker", 9, 0.0, 0.05, 0, None),
+        "striker": ("foot", "striker", 2700, -0.1, -3, 0, None),
+        "idle keeper": ("top", "goalkeeper", 2700, 0.0, 0, 1, 20),
+        "busy keeper": ("foot", "goalkeeper", 2700, 0.0, 0, 3, 60),
     }
-    columns = ["position", "minutes", "is_replacement", "net", "finishing_goals", "stopping_goals"]
+    columns = ["team_id", "role", "minutes", "net", "finishing_goals", "stopping_goals", "xg_faced"]
     frame = pd.DataFrame(rows.values(), list(rows), columns)
     return frame.assign(
+        league="l",
         net_low=frame["net"] - 0.1,
         net_high=frame["net"] + 0.1,
         finishing_goals_sd=0,
@@ -94,17 +95,24 @@ def players():
     )
 
 
-def test_points_are_counted_from_replacement_level_per_minute(players):
-    points = points_above_replacement(players, wins_per_goal=0.2)
+def test_points_are_counted_per_minute_from_the_weakest_teams_level(players):
+    points = points_above_replacement(players, wins_per_goal=0.2, weakest_teams=1)
     parts = points[["xpar_play", "xpar_finishing", "xpar_stopping"]]
-    assert parts.loc["star"].tolist() == pytest.approx([0.6 * 4.5, 0.6 * 5.5, 0])
-    assert parts.loc["keeper"].tolist() == pytest.approx([0, 0, 0.6 * 5])
-    assert points.loc["cameo", "xpar"] == pytest.approx(0.6 * 0.01)
-    assert points.loc["relegated", "xpar"] == pytest.approx(0)
-    assert points.loc["star", "xpar_high"] == pytest.approx(6 + 0.6 * 3)
+    assert parts.loc["star"].tolist() == pytest.approx([0.6 * 6, 0.6 * 3, 0], abs=1e-3)
+    assert points.loc["star", "xpar_high"] == pytest.approx(0.6 * 12, abs=1e-3)
+    assert points.loc["cameo", "xpar_p90"] == pytest.approx(0.6 * 0.11, abs=1e-3)
+    assert points.loc[["striker", "busy keeper"], "xpar"].sum() == pytest.approx(0)
     assert points["xwaa"].sum() == pytest.approx(0)
 
 
-def test_there_is_no_replacement_level_without_a_league(players):
-    with pytest.raises(NotEnoughData, match="whole league"):
-        points_above_replacement(players.assign(is_replacement=False), 0.2)
+def test_a_keeper_is_no_better_for_being_busy(players):
+    p90 = points_above_replacement(players, 0.2)["xpar_p90"]
+    assert p90["busy keeper"] == pytest.approx(p90["idle keeper"])
+
+
+def test_replacement_level_does_not_jump_when_two_teams_change_places(players):
+    def points(nudge):
+        level = players.assign(finishing_goals=0, net=[0.1 + nudge, 0.05, 0, -0.1, 0])
+        return points_above_replacement(level, 0.2, 1)["xpar"]
+
+    np.testing.assert_allclose(points(1e-6), points(-1e-6), atol=1e-4)

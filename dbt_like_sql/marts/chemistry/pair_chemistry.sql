@@ -12,6 +12,14 @@ evidence as (
         squad_pairs.*,
         jxt_pairs.jxt_p90,
         chemistry_predictions.predicted_jxt_p90,
+        chemistry_predictions.reverse_jxt_p90,
+        coalesce(chemistry_predictions.unseen_minutes, jxt_pairs.shared_minutes / 2, 0)
+            as even_minutes,
+        even_minutes * if(
+            chemistry_predictions.team_id is null,
+            coalesce(jxt_pairs.jxt_p90, 0),
+            coalesce(chemistry_predictions.unseen_jxt_p90, 0)
+        ) / 90 as even_jxt,
         coalesce(jxt_pairs.shared_minutes, 0) as shared_minutes,
         coalesce(jxt_pairs.jxt, 0) as jxt,
         90 * sum(jxt_pairs.jxt) over team / sum(jxt_pairs.shared_minutes) over team as team_jxt_p90
@@ -33,12 +41,23 @@ evidence as (
 priors as (
     select
         *,
-        coalesce(predicted_jxt_p90, team_jxt_p90, 0) as expected,
-        getvariable('chemistry_prior_minutes') * if(predicted_jxt_p90 is null, 0.1, 1) as weight
+        coalesce(predicted_jxt_p90, team_jxt_p90, 0) as from_odd,
+        coalesce(reverse_jxt_p90, from_odd) as from_even,
+        getvariable('chemistry_prior_minutes') / 2 * if(predicted_jxt_p90 is null, 0.1, 1) as weight
     from evidence
+),
+
+-- A prediction is only ever blended with the matches that it did not see.
+blends as (
+    select
+        *,
+        (90 * even_jxt + weight * from_odd) / (even_minutes + weight) as in_even,
+        (90 * (jxt - even_jxt) + weight * from_even) / (shared_minutes - even_minutes + weight)
+            as in_odd
+    from priors
 )
 
 select
     *,
-    (90 * jxt + weight * expected) / (shared_minutes + weight) as chemistry
-from priors
+    (in_even + in_odd) / 2 as chemistry
+from blends

@@ -14,6 +14,6 @@ columns:
   player_b_name:
   shared_minutes:
   jxt_p90: double | Observed JxT per 90; null if they never shared the pitch.
-  predicted_jxt_p90: double | Predicted JxT per 90; null where the pool is too small for a predictor.
-  chemistry: double | The two blended, in JxT per 90.
+  predicted_jxt_p90: double | Predicted JxT per 90, from the team's odd matches; null where the pool is too small for a predictor.
+  chemistry: double | In JxT per 90, the mean of two blends. Each joins the JxT of the odd or even matches to the prediction from the others.
 top_rows: chemistry desc

@@ -76,7 +76,9 @@ def fit_spread(pairs: pd.DataFrame, signings: pd.DataFrame, level: float) -> Spr
 def squad_means(pairs: pd.DataFrame, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Per player with ten partners: one of his pairs, and mean `values[:, pair]` over those."""
     player = np.r_[pairs["a"], pairs["b"]]
-    order = np.lexsort([-np.tile(pairs["shared_minutes"], 2), player])
+    order = np.lexsort(
+        [*np.tile([pairs["predicted"], -pairs["shared_minutes"].round(6)], 2), player]
+    )
     _, first, partners = np.unique(player[order], return_index=True, return_counts=True)
     top = order[first[partners >= PARTNERS, None] + np.arange(PARTNERS)] % max(len(pairs), 1)
     return top[:, 0], values[:, top].mean(axis=2)

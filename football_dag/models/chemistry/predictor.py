@@ -46,9 +46,12 @@ class Predictor:
     booster: xgboost.Booster
 
     @classmethod
-    def fit(cls, pairs: Pairs, seed: int = 0) -> "Predictor":
+    def fit(cls, pairs: Pairs) -> "Predictor":
         """Learn `jxt_p90`, with each pair weighted by its `shared_minutes`."""
         minutes = pairs.frame["shared_minutes"].to_numpy()
+        # The bins depend on the order of the rows, and that must not follow ids.
+        order = np.lexsort([minutes, pairs.features[:, FLOW]])
+        pairs, minutes = Pairs(pairs.frame.iloc[order], pairs.features[order]), minutes[order]
         examples = xgboost.QuantileDMatrix(
             pairs.features,
             pairs.frame["jxt_p90"].to_numpy() - pairs.features[:, GRAVITY],
@@ -56,7 +59,7 @@ class Predictor:
             max_bin=PARAMETERS["max_bin"],
             nthread=1,
         )
-        return cls(xgboost.train(PARAMETERS | {"seed": seed}, examples, TREES))
+        return cls(xgboost.train(PARAMETERS, examples, TREES))
 
     def predict(self, pairs: Pairs) -> np.ndarray:
         """JxT per 90 shared minutes."""

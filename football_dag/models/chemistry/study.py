@@ -8,7 +8,7 @@ import pandas as pd
 from football_dag.errors import NotEnoughData
 from football_dag.models.chemistry import examples
 from football_dag.models.chemistry.examples import MIN_SHARED_MINUTES, PAIR, TEAM
-from football_dag.models.chemistry.features import build_profiles
+from football_dag.models.chemistry.features import GRAVITY, build_profiles
 from football_dag.models.chemistry.intervals import Spread, fit_spread
 from football_dag.models.chemistry.predictor import Pairs, Predictor
 
@@ -24,7 +24,7 @@ class Study:
     spread: Spread
     held_out: str  # league or team
     spreads: list[Spread]  # by fold, from the errors of the others
-    team_mates: pd.DataFrame
+    team_mates: pd.DataFrame  # twice, with profiles from the rounds that are not `is_odd_round`
     clean: pd.DataFrame
     same_matches: pd.DataFrame
     signings: pd.DataFrame
@@ -39,24 +39,36 @@ class Study:
         return margins
 
     def predictions(self, minutes: float) -> pd.DataFrame:
-        """Every pair of team-mates, with an interval for their JxT per 90 over `minutes`."""
-        predicted = self.team_mates["predicted"]
-        low, high = self.margins(self.team_mates.assign(shared_minutes=minutes))
-        return self.team_mates[PAIR].assign(
-            predicted_jxt_p90=predicted,
-            predicted_jxt_p90_low=predicted + low,
-            predicted_jxt_p90_high=predicted + high,
+        """Every pair of team-mates, by their profiles in odd rounds, beside the even rounds' JxT.
+
+        The interval is for their JxT per 90 over `minutes`.
+        """
+        is_odd = self.team_mates["is_odd_round"]
+        pairs, reverse = self.team_mates[~is_odd], self.team_mates.loc[is_odd, [*PAIR, "predicted"]]
+        low, high = self.margins(pairs.assign(shared_minutes=minutes))
+        table = pairs[PAIR].assign(
+            predicted_jxt_p90=pairs["predicted"],
+            predicted_jxt_p90_low=pairs["predicted"] + low,
+            predicted_jxt_p90_high=pairs["predicted"] + high,
+            unseen_minutes=pairs["shared_minutes"].fillna(0),
+            unseen_jxt_p90=pairs["jxt_p90"],
         )
+        return table.merge(reverse.rename(columns={"predicted": "reverse_jxt_p90"}), "left")
 
 
-def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9, seed: int = 0) -> Study:
+def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9) -> Study:
     """From rows of `profile_zones` and `jxt_alternate`. Intervals cover the share `level`."""
     profiles = build_profiles(zones)
-    clean = examples.clean_examples(build_profiles(zones, by_rounds=True), observed)
-    mates = examples.team_mates(profiles, observed)
+    by_rounds = build_profiles(examples.with_both_halves(zones), by_rounds=True)
+    clean = examples.clean_examples(by_rounds, observed)
     held_out, folds = _deal(profiles.who, clean.frame)
-    clean, mates = (
-        Pairs(pairs.frame.merge(folds, "left", TEAM), pairs.features) for pairs in (clean, mates)
+    clean, mates, same_matches = (
+        Pairs(pairs.frame.merge(folds, "left", TEAM), pairs.features)
+        for pairs in (
+            clean,
+            examples.squad_pairs(by_rounds, observed),
+            examples.team_mates(profiles, observed),
+        )
     )
     numbers = range(folds["fold"].max() + 1)
     fewest = min((clean.frame["fold"] != fold).sum() for fold in numbers)
@@ -73,14 +85,13 @@ def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9, seed:
         )
 
     def fit_without_each_fold(pairs: Pairs) -> list[Predictor]:
-        return [Predictor.fit(pairs.where(pairs.frame["fold"] != fold), seed) for fold in numbers]
+        return [Predictor.fit(pairs.where(pairs.frame["fold"] != fold)) for fold in numbers]
 
     predictors = fit_without_each_fold(clean)
     errors = _held_out(predictors, clean)
-    signings = _held_out(predictors, examples.signings(profiles, mates))
-    same_matches = mates.where(mates.frame["shared_minutes"] >= MIN_SHARED_MINUTES)
+    signings = _held_out(predictors, examples.signings(profiles, same_matches))
     return Study(
-        predictor=Predictor.fit(clean, seed),
+        predictor=Predictor.fit(clean),
         spread=fit_spread(errors, signings, level),
         held_out=held_out,
         spreads=[
@@ -99,7 +110,10 @@ def _deal(players: pd.DataFrame, pairs: pd.DataFrame) -> tuple[str, pd.DataFrame
     teams = players[TEAM].drop_duplicates()
     sizes = pairs["league"].value_counts().reindex(teams["league"].unique(), fill_value=0)
     if (sizes >= MIN_TRAINING_PAIRS).sum() < 2:
-        return "team", teams.assign(fold=teams.groupby("team_id").ngroup() % FOLDS)
+        # In order of threat, which ids have no say in, and which gives every fold strong and weak.
+        threat = (players["xt_p90"] * players["minutes"]).groupby(players["team_id"]).sum()
+        places = threat.rank(method="first").astype(int) - 1
+        return "team", teams.assign(fold=teams["team_id"].map(places) % FOLDS)
     largest_first = sizes.sort_values(ascending=False, kind="stable").index
     return "league", teams.assign(fold=largest_first.get_indexer(teams["league"]) % FOLDS)
 
@@ -109,4 +123,4 @@ def _held_out(predictors: list[Predictor], pairs: Pairs) -> pd.DataFrame:
     for fold, predictor in enumerate(predictors):
         is_held = (pairs.frame["fold"] == fold).to_numpy()
         predicted[is_held] = predictor.predict(pairs.where(is_held))
-    return pairs.frame.assign(predicted=predicted)
+    return pairs.frame.assign(predicted=predicted, first_estimate=pairs.features[:, GRAVITY])

@@ -12,9 +12,14 @@ from football_dag.models.scoring import Score, paired_score, score_frame
 
 MODEL = "chemistry"
 MIN_SCORED_PAIRS = 30
+BASELINES = {
+    "mean": "mean",
+    "own_xt": "regression on own xT",
+    "first_estimate": "first estimate, without trees",
+}
 
 
-def score(study: Study, seed: int = 0) -> pd.DataFrame:
+def score(study: Study) -> pd.DataFrame:
     """Each league-season's scores on its own pairs, and the pool's on players who changed club."""
     held_out = f"{study.held_out} held out"
     clean, clean_minutes = _long_pairs(study.clean, 600)
@@ -26,8 +31,8 @@ def score(study: Study, seed: int = 0) -> pd.DataFrame:
     signed = _with_baselines(signed, clean)
     clean, same = _with_baselines(clean, clean), _with_baselines(same, same)
     of_pool = [
-        *_errors(signed_protocol, signed, seed),
-        *_coverage(signed_protocol, signed, study, seed, is_signing=True),
+        *_errors(signed_protocol, signed),
+        *_coverage(signed_protocol, signed, study, is_signing=True),
     ]
     frames = []
     for league, season in study.team_mates[["league", "season"]].drop_duplicates().to_numpy():
@@ -36,9 +41,9 @@ def score(study: Study, seed: int = 0) -> pd.DataFrame:
             for pairs in (clean, same)
         )
         scores = [
-            *_errors(clean_protocol, own_clean, seed),
-            *_coverage(clean_protocol, own_clean, study, seed),
-            *_errors(same_protocol, own_same, seed),
+            *_errors(clean_protocol, own_clean),
+            *_coverage(clean_protocol, own_clean, study),
+            *_errors(same_protocol, own_same),
             *of_pool,
         ]
         frames.append(score_frame(scores).assign(league=league, season=season))
@@ -67,10 +72,10 @@ def _with_baselines(pairs: pd.DataFrame, training: pd.DataFrame) -> pd.DataFrame
     return pairs.assign(mean=mean, own_xt=own_xt)
 
 
-def _errors(protocol: str, pairs: pd.DataFrame, seed: int) -> Iterator[Score]:
+def _errors(protocol: str, pairs: pd.DataFrame) -> Iterator[Score]:
     if len(pairs) < MIN_SCORED_PAIRS:
         return
-    for column, baseline in (("mean", "mean"), ("own_xt", "regression on own xT")):
+    for column, baseline in BASELINES.items():
         yield paired_score(
             MODEL,
             protocol,
@@ -80,12 +85,11 @@ def _errors(protocol: str, pairs: pd.DataFrame, seed: int) -> Iterator[Score]:
             baseline_losses=(pairs[column] - pairs["jxt_p90"]) ** 2,
             groups=pairs["team_id"],
             root=True,
-            seed=seed,
         )
 
 
 def _coverage(
-    protocol: str, pairs: pd.DataFrame, study: Study, seed: int, is_signing: bool = False
+    protocol: str, pairs: pd.DataFrame, study: Study, is_signing: bool = False
 ) -> Iterator[Score]:
     """For single pairs, and for a player's mean with his ten most frequent partners."""
     errors, teams = pairs["jxt_p90"] - pairs["predicted"], pairs["team_id"].to_numpy()
@@ -108,5 +112,4 @@ def _coverage(
                 baseline_losses=np.full(len(error), study.spread.level),
                 groups=groups,
                 is_higher_better=True,
-                seed=seed,
             )

@@ -16,7 +16,7 @@ from scipy.special import expit, logit, softmax
 SKILL_KEY = ["player_id", "skill"]
 SKILLS = ("foot", "head", "keeper")
 # The variance of true effects in log-odds, by skill, give or take this in its logarithm.
-USUAL_VARIANCES, LEEWAY = (1 / 30, 1 / 30, 1 / 80), 1.0
+USUAL_VARIANCES, LEEWAY = (1 / 30, 1 / 30, 1 / 80), 1.5
 FACTORS = np.geomspace(1 / 50, 50, 61)
 # Log-odds for each unit in the logarithm of shots per 90: zero beforehand, give or take this.
 SLOPE_SD = 0.15
@@ -62,21 +62,23 @@ class _Problem:
         return self.information + information, self.score + information * effects + excess
 
     def solve(self, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """Each term's effect, and the penalty that held it."""
-        means, penalties = self._priors(seen)
+        """Each term's effect and its standard error."""
+        means, penalties, variances = self._priors(seen)
         effects, is_keeper = np.zeros(len(self.score)), self.skills == SKILLS.index("keeper")
         for iteration in range(ITERATIONS):
             information, score = self.evidence(effects, seen)
             turn = is_keeper == iteration % 2
             effects[turn] = ((score + penalties * means) / (information + penalties))[turn]
-        return effects, penalties
+        return effects, np.sqrt(information + penalties**2 * variances) / (information + penalties)
 
-    def _priors(self, seen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """By the marginal likelihood of the quadratic at zero, where the terms separate.
+    def _priors(self, seen: np.ndarray) -> np.ndarray:
+        """Each term's prior mean, its penalty, and the variance of its truth about that mean.
 
-        Variances are averaged over, not picked, so that one more match moves them little.
+        All come from the marginal likelihood of the quadratic at zero, where the terms separate.
+        They are averaged over a range of variances, so that one more match moves them little.
         """
-        means, penalties = np.zeros(len(self.score)), np.ones(len(self.score))
+        priors = np.tile([[0.0], [1.0], [0.0]], len(self.score))
+        means, penalties, variances = priors
         evidence = np.array([*self.evidence(means, seen), self.volumes])
         for skill, usual in enumerate(USUAL_VARIANCES):
             own = (self.skills == skill) & (np.arange(len(means)) < len(means) - 1)
@@ -91,8 +93,9 @@ class _Problem:
             fits += pull**2 / precision - np.log(precision) - (np.log(FACTORS) / LEEWAY) ** 2
             chances = softmax(fits / 2)
             means[own] = volume * (chances @ (pull / precision))
-            penalties[own] = 1 / (usual * chances @ FACTORS)
-        return means, penalties
+            penalties[own] = np.exp(-chances @ np.log(usual * FACTORS))
+            variances[own] = usual * chances @ FACTORS
+        return priors
 
 
 def fit_skills(
@@ -129,10 +132,8 @@ def fit_skills(
         skilled[folds == fold] = expit(problem.log_odds(effects))[folds == fold]
 
     everything = np.ones(len(shots))
-    effects, penalties = problem.solve(everything)
+    effects, spread = problem.solve(everything)
     information, score = problem.evidence(effects, everything)
-    spread = (information + penalties) ** -0.5
-    spread[-1] = 0
     columns = {"effect": effects, "effect_sd": spread, "information": information, "score": score}
     shooter, keeper = effects[problem.terms]
     return Skills(

@@ -13,7 +13,7 @@ from football_dag.pipeline.inputs import Inputs, Outputs
 def run(inputs: Inputs) -> Outputs:
     settings = inputs.settings.chemistry
     zones, observed = inputs.table("profile_zones"), inputs.table("jxt_alternate")
-    result = study(zones, observed, settings.interval, inputs.seed)
+    result = study(zones, observed, settings.interval)
     stored = {
         "booster": result.predictor.to_bytes(),
         "spread": json.dumps(asdict(result.spread)),
@@ -22,5 +22,5 @@ def run(inputs: Inputs) -> Outputs:
     return {
         "chemistry_predictions": result.predictions(settings.interval_minutes),
         "chemistry_predictor": pd.DataFrame([stored]),
-        "chemistry_scores": score(result, inputs.seed),
+        "chemistry_scores": score(result),
     }

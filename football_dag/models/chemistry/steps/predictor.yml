@@ -4,8 +4,9 @@ settings: [chemistry]
 tables:
   chemistry_predictions:
     description: >
-      The JxT that two team-mates' own profiles suggest, from a model that never saw their league
-      (their team, where the pool has one league). Pairs who never shared the pitch are here too.
+      The JxT that two team-mates' own profiles in their team's odd matches suggest, from a model that
+      never saw their league (their team, where the pool has one league). Check it against
+      unseen_jxt_p90, not the whole season's JxT. Pairs who never shared the pitch are here too.
     grain: pair of team-mates
     key: [team_id, player_a_id, player_b_id]
     columns:
@@ -18,6 +19,9 @@ tables:
       predicted_jxt_p90: double | Predicted JxT per 90 shared minutes.
       predicted_jxt_p90_low: double | Lower end of the prediction interval, by default 90% over 900 minutes together.
       predicted_jxt_p90_high: double | Upper end of that interval.
+      unseen_minutes: double | Their shared minutes in the team's even matches, which the prediction did not see.
+      unseen_jxt_p90: double | Their JxT per 90 in those minutes; null without any.
+      reverse_jxt_p90: double | The prediction the other way about, from their profiles in the even matches.
     checks:
       interval_holds_prediction:
         description: Every prediction is a number, and inside its interval.
