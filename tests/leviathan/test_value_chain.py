@@ -156,9 +156,4 @@ def test_the_demos_intervals_hold_what_was_planted(demo_lake):
     # Each role's level is taken as known.
     errors -= errors.groupby([points["season"], points["role"]]).transform("mean")
     is_held = (errors.abs() < 1.96 * points["xpar_p90_sd"])[points["minutes"] >= 450]
-    print(
-        is_held.groupby(points["role"]).mean(),
-        is_held.groupby(points["season"]).mean(),
-        held.mean(),
-    )
     assert 0.92 < is_held.mean() < 0.995

@@ -13,13 +13,14 @@ import pandas as pd
 
 from football_dag.models.compiled import compiled
 from football_dag.models.got.shapes import SLOTS
+from football_dag.pitch import LENGTH, WIDTH
 
 Outcome = Literal["threat", "ball_loss"]
 OUTCOME = SLOTS
 PLACE_COLUMNS = ["minute", "start_x", "start_y"]
 ACTION_COLUMNS = ["match_id", "period_id", "team_id", "player_id", "type_name", *PLACE_COLUMNS]
 
-AREA_START_X, AREA_HALF_WIDTH, AREA_MARGIN = 105 * 0.75, 68 * 0.25, 2.0
+AREA_START_X, AREA_HALF_WIDTH, AREA_MARGIN = LENGTH * 0.75, WIDTH * 0.25, 2.0
 MEAN_HALF_PAUSE = 6.0
 MIN_GAP = 0.1
 """Seconds. The order of play is known even where a provider's clock is too coarse to show it."""
@@ -132,7 +133,7 @@ def _walk(
         minute, x, y = numbers[row]
         is_last = row + 1 == len(labels) or labels[row + 1, 0] != period
         if actor != team:
-            x, y, has_ball, is_pause_due, holder = 105 - x, 68 - y, False, True, -1
+            x, y, has_ball, is_pause_due, holder = LENGTH - x, WIDTH - y, False, True, -1
         is_in_area = is_in_area and _metres_from_area(x, y) < AREA_MARGIN
         if actor == team:
             if has_ball and not is_in_area:

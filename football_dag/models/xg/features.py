@@ -11,9 +11,10 @@ import numpy as np
 import pandas as pd
 
 from football_dag import pitch
+from football_dag.models.geometry import goal_angle
 from football_dag.models.xg import hexagons
 
-GOAL_X, GOAL_Y, GOAL_WIDTH = pitch.LENGTH, pitch.WIDTH / 2, 7.32
+GOAL_X, GOAL_Y = pitch.LENGTH, pitch.WIDTH / 2
 # A shot with no recorded place is put where chances are about average.
 USUAL_X = 90.0
 
@@ -74,12 +75,11 @@ def _columns(shots: pd.DataFrame) -> Iterator[tuple[str, str, np.ndarray]]:
     x, y = np.nan_to_num(numbers("x"), nan=USUAL_X), np.nan_to_num(numbers("y"), nan=GOAL_Y)
     depth, offset = np.maximum(GOAL_X - x, 0.5), y - GOAL_Y
     distance = np.hypot(depth, offset)
-    angle = np.arctan2(GOAL_WIDTH * depth, distance**2 - (GOAL_WIDTH / 2) ** 2)
     shots = shots.assign(distance=distance, is_other_body_part=shots["body_part"] == "other")
 
     yield "intercept", "intercept", np.ones(len(shots))
     yield "geometry", "log_distance", np.log(distance / 15)
-    yield "geometry", "log_angle", np.log(angle / 0.4)
+    yield "geometry", "log_angle", np.log(goal_angle(depth, offset) / 0.4)
     for name in SHARES:
         share = np.log(numbers(name) + SMALLEST_SHARE)
         yield "geometry", f"log_{name}", np.nan_to_num(share)

@@ -10,8 +10,8 @@ from typing import Self
 
 import numpy as np
 from scipy import linalg
-from scipy.special import expit
 
+from football_dag.models.logistic import newton, quadratic
 from football_dag.models.xg import hexagons
 
 # Where validation starts. `tie` is how much alike foot and head are held, the rest are by group.
@@ -20,7 +20,6 @@ FIXED_PENALTIES = {"intercept": 0.01, "geometry": 1.0}
 # Fusion alone leaves the cells' common level free.
 CELL_RIDGE = 0.1
 SEARCH_FACTOR, MOST_STEPS = 3.0, 2
-MAX_ITERATIONS, TOLERANCE = 50, 1e-3
 
 # One design and its outcomes for each body part.
 Shots = Sequence[tuple[np.ndarray, np.ndarray]]
@@ -35,14 +34,8 @@ class Evidence:
 
     @classmethod
     def of(cls, shots: Shots, coefficients: np.ndarray) -> Self:
-        information, score = [], []
-        for (design, goals), near in zip(shots, coefficients, strict=True):
-            # The work is done in the design's precision; the small results are kept in double.
-            chance = expit(design @ near.astype(design.dtype))
-            scaled = design * np.sqrt(chance * (1 - chance))[:, None]
-            information.append((scaled.T @ scaled).astype(float))
-            score.append(information[-1] @ near + (goals - chance) @ design)
-        return cls(np.array(information), np.array(score))
+        parts = (quadratic(*part, near) for part, near in zip(shots, coefficients, strict=True))
+        return cls(*map(np.array, zip(*parts, strict=True)))
 
     def __add__(self, other: "Evidence") -> "Evidence":
         return Evidence(self.information + other.information, self.score + other.score)
@@ -73,17 +66,14 @@ def penalty_matrix(groups: np.ndarray, penalties: dict[str, float]) -> np.ndarra
 def fit_logistic(
     folds: Sequence[Shots], earlier: Evidence, penalty: np.ndarray, start: np.ndarray
 ) -> tuple[np.ndarray, list[Evidence]]:
-    """Newton's method. Returns the coefficients, and each fold's evidence near them."""
-    coefficients = start
-    for _ in range(MAX_ITERATIONS):
-        evidence = [Evidence.of(fold, coefficients) for fold in folds]
-        step = sum(evidence, earlier).maximise(penalty) - coefficients
-        size = np.abs(step).max()
-        # A long step can overshoot to chances of 0 or 1, from which there is no way back.
-        coefficients = coefficients + step / max(size, 1)
-        if size < TOLERANCE:
-            return coefficients, evidence
-    raise ArithmeticError("The logistic regression did not converge.")
+    """The coefficients, and each fold's evidence near them."""
+    evidence: list[Evidence] = []
+
+    def peak_near(near: np.ndarray) -> np.ndarray:
+        evidence[:] = [Evidence.of(fold, near) for fold in folds]
+        return sum(evidence, earlier).maximise(penalty)
+
+    return newton(peak_near, start), evidence
 
 
 def choose_penalties(

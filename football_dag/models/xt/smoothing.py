@@ -6,10 +6,12 @@ other wing do. Their number is the one that best predicts each fold of matches f
 
 import numpy as np
 
-from football_dag.models.xt.surface import PITCH_LENGTH, PITCH_WIDTH, cell_centres
+from football_dag import pitch
+from football_dag.models.geometry import goal_angle
+from football_dag.models.logistic import fitted_chances
+from football_dag.models.xt.surface import cell_centres
 
 PRIOR_SIZES = 4.0 ** np.arange(1, 7)
-HALF_GOAL_WIDTH = 3.66
 TINY = 1e-9
 
 
@@ -47,40 +49,19 @@ def smoothed_conversion(
     likelihood = np.zeros(len(PRIOR_SIZES))
     for held_shots, held_goals in zip(shots, goals, strict=True):
         known_shots, known_goals = all_shots - held_shots, all_goals - held_goals
-        curve = logistic(view @ fit_logistic(view, known_shots, known_goals))
+        curve = fitted_chances(view, known_shots, known_goals)
         rates = (known_goals + sizes * curve) / (known_shots + sizes)
         likelihood += np.log(rates) @ held_goals + np.log1p(-rates) @ (held_shots - held_goals)
     size = float(PRIOR_SIZES[likelihood.argmax()])
-    curve = logistic(view @ fit_logistic(view, all_shots, all_goals))
+    curve = fitted_chances(view, all_shots, all_goals)
     return (all_goals + size * curve) / (all_shots + size), size
 
 
 def goal_view(x: np.ndarray, y: np.ndarray) -> np.ndarray:
     """Columns: one, the log of the distance to goal, and the angle between the posts."""
-    depth, offset = PITCH_LENGTH - x, y - PITCH_WIDTH / 2
-    angle = np.arctan2(offset + HALF_GOAL_WIDTH, depth) - np.arctan2(
-        offset - HALF_GOAL_WIDTH, depth
-    )
+    depth, offset = pitch.LENGTH - x, y - pitch.WIDTH / 2
+    angle = goal_angle(depth, offset)
     return np.column_stack([np.ones_like(x), np.log1p(np.hypot(depth, offset)) - 3, angle])
-
-
-def fit_logistic(features: np.ndarray, trials: np.ndarray, successes: np.ndarray) -> np.ndarray:
-    """Ridge logistic weights by Newton's method: a library's call alone outlasts a whole fit."""
-    ridge = 0.1
-    weights = np.zeros(features.shape[1])
-    for _ in range(25):
-        chance = logistic(features @ weights)
-        curvature = (features.T * (trials * chance * (1 - chance))) @ features
-        slope = features.T @ (successes - trials * chance) - ridge * weights
-        step = np.linalg.solve(curvature + ridge * np.eye(len(weights)), slope)
-        weights += step
-        if np.abs(step).max() < 1e-3:
-            break
-    return weights
-
-
-def logistic(score: np.ndarray) -> np.ndarray:
-    return (1 / (1 + np.exp(-score))).clip(TINY, 1 - TINY)
 
 
 def _blur(counts: np.ndarray, shape: tuple[int, int], radius: float) -> np.ndarray:
@@ -89,8 +70,8 @@ def _blur(counts: np.ndarray, shape: tuple[int, int], radius: float) -> np.ndarr
         return np.exp(-0.5 * ((position[:, None] - position) / radius) ** 2).clip(TINY)
 
     length, width = shape
-    across = kernel(width, PITCH_WIDTH) @ counts.reshape(len(counts), length, width, -1)
-    along = kernel(length, PITCH_LENGTH) @ across.reshape(len(counts), length, -1)
+    across = kernel(width, pitch.WIDTH) @ counts.reshape(len(counts), length, width, -1)
+    along = kernel(length, pitch.LENGTH) @ across.reshape(len(counts), length, -1)
     return along.reshape(counts.shape)
 
 

@@ -3,10 +3,11 @@
 import numpy as np
 import pandas as pd
 
+from football_dag.models.logistic import fitted_chances
 from football_dag.models.scoring import Score, paired_score
 from football_dag.models.xt.chain import FOLDS, SHAPE, Counts, count, fit_counts, solve
 from football_dag.models.xt.play import OpenPlay, open_play
-from football_dag.models.xt.smoothing import fit_logistic, goal_view, logistic
+from football_dag.models.xt.smoothing import goal_view
 from football_dag.models.xt.surface import Surface, cell_centres, cell_of
 
 OUTER_FOLDS = FOLDS + 1
@@ -66,8 +67,8 @@ def ends_in_goal(actions: pd.DataFrame, play: OpenPlay) -> np.ndarray:
 def _curve(cell: np.ndarray, is_scored: np.ndarray, shape: tuple[int, int]) -> Surface:
     view = goal_view(*cell_centres(shape))
     trials = np.bincount(cell, minlength=len(view))
-    weights = fit_logistic(view, trials, np.bincount(cell[is_scored], minlength=len(view)))
-    return Surface(logistic(view @ weights).reshape(shape))
+    chances = fitted_chances(view, trials, np.bincount(cell[is_scored], minlength=len(view)))
+    return Surface(chances.reshape(shape))
 
 
 def _never_lost(counts: Counts) -> Surface:

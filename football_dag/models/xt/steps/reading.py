@@ -1,5 +1,6 @@
 """A season's actions, read the way that the array models work on them."""
 
+import numpy as np
 import pandas as pd
 
 from football_dag.models.xt.play import ACTION_COLUMNS
@@ -7,7 +8,14 @@ from football_dag.pipeline.inputs import Inputs
 
 
 def read_actions(inputs: Inputs, *more_columns: str) -> pd.DataFrame:
-    """In the order of play, with text as categories."""
+    """In the order of play, with text as categories.
+
+    Folds follow the matches' codes, so those are numbered by their play and not by their ids.
+    """
     columns = [*ACTION_COLUMNS, "period_id", "team_id", *more_columns]
     actions = inputs.connection.table("actions").select(*columns)
-    return actions.to_arrow_table().to_pandas(strings_to_categorical=True, use_threads=False)
+    frame = actions.to_arrow_table().to_pandas(strings_to_categorical=True, use_threads=False)
+    matches = frame["match_id"].array
+    sums = np.bincount(matches.codes, frame["start_x"].fillna(0))
+    frame["match_id"] = matches.reorder_categories(matches.categories[sums.argsort()])
+    return frame
