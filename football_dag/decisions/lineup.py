@@ -1,4 +1,4 @@
-"""Whom to field: the eleven with the most chemistry."""
+"""Whom to field: the eleven worth the most points, or the one with the most chemistry."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -6,38 +6,62 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from football_dag.decisions.names import Team, find_team, pick_player
-from football_dag.decisions.squads import is_of, pool_of, team_rows
+from football_dag.decisions.names import Directory, Team, narrow
+from football_dag.decisions.squads import (
+    NEEDS,
+    is_by_chemistry,
+    is_of,
+    league_season_of,
+    points_per_goal,
+    pool_of,
+    team_rows,
+)
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.lake.lake import Lake
-from football_dag.models.chemistry.squad import Squad, with_departures
+from football_dag.models.chemistry.formations import with_departures
+from football_dag.models.chemistry.places import APPEARANCES
+from football_dag.models.chemistry.squad import Squad
+
+PLAYERS = """
+    select player_profiles.*, columns('^xpar_p90')
+    from player_profiles left join xpar using (league, season, team_id, player_id)
+"""
 
 
 @dataclass(frozen=True)
 class Lineup:
-    """`chemistry` is the JxT per 90 of an eleven's 55 pairs."""
+    """`value` is points above replacements in 38 matches, and `chemistry` the JxT per 90 of an
+    eleven's 55 pairs. `gain` and the substitutions' `cost` are in whichever it was picked `by`."""
 
     team: Team
+    by: str
     formation: str
     players: pd.DataFrame
+    value: float
     chemistry: float
     most_used_formation: str
+    most_used_value: float
     most_used_chemistry: float
     left_out: list[str]  # of the most-used eleven
     substitutions: pd.DataFrame  # the least costly first
 
     @property
     def gain(self) -> float:
+        if self.by == "value":
+            return self.value - self.most_used_value
         return self.chemistry - self.most_used_chemistry
 
     def rows(self) -> pd.DataFrame:
         """Everything as one table: a row per starter, with his best substitute and the totals."""
         changes = self.substitutions.set_index("role")[["substitute_name", "substitute_id", "cost"]]
-        return self.players.join(changes, on="role").assign(
+        rows = self.players.join(changes, on="role").assign(
             formation=self.formation,
             eleven_chemistry=self.chemistry,
             most_used_chemistry=self.most_used_chemistry,
         )
+        if self.by == "value":
+            return rows.assign(eleven_value=self.value, most_used_value=self.most_used_value)
+        return rows.drop(columns=["value", "synergy"])
 
 
 def lineup(
@@ -47,23 +71,27 @@ def lineup(
     *,
     ruled_in: Sequence[str] = (),
     ruled_out: Sequence[str] = (),
+    by: str = "value",
     league: str | None = None,
     season: str | None = None,
+    source: str | None = None,
 ) -> Lineup:
     """The best eleven of a team in a formation, by default its usual one. Names are as typed."""
-    club = find_team(lake, team, league, season, needs=["pair_chemistry"])
+    directory = Directory(lake)
+    [club] = directory.teams([team], narrow(lake, league, season, source), NEEDS)
     pairs = team_rows(lake, "pair_chemistry", club)
-    query = "select * from player_profiles left join players using (league, season, player_id)"
-    profiles = with_departures(lake.sql(query, within=pool_of(lake, club)))
+    profiles = with_departures(lake.sql(PLAYERS, within=pool_of(lake, club)))
     players = profiles[is_of(profiles, club)].sort_values("player_id")
     names = players.set_index("player_id")["player_name"]
-    wanted, unwanted = (
-        {pick_player(players, name, f"{club.team_name} player").player_id for name in typed}
-        for typed in (ruled_in, ruled_out)
-    )
-    if both := wanted & unwanted:
-        raise UserError(f"{names[min(both)]} is ruled both in and out.")
-    squad = Squad(players, pairs, lake.settings.chemistry.regular_share)
+    wanted, unwanted = (directory.in_squad(club, typed) for typed in (ruled_in, ruled_out))
+    for typed, player_id in zip(ruled_in, wanted, strict=True):
+        if player_id in unwanted or player_id not in names:
+            why = "is ruled both in and out" if player_id in unwanted else "has no known role"
+            raise UserError(f"{names.get(player_id, typed)} {why}.")
+    price = None if is_by_chemistry(by) else points_per_goal(lake, club, players)
+    played = lake.sql(APPEARANCES, within=[league_season_of(lake, club)])
+    played = played[is_of(played, club)]
+    squad = Squad(players, pairs, lake.settings.chemistry.regular_share, price, played)
     try:
         best, most_used = squad.best(formation, wanted, unwanted), squad.most_used()
     except NotEnoughData as reason:
@@ -75,10 +103,13 @@ def lineup(
     changes.insert(2, "substitute_name", changes["substitute_id"].map(names))
     return Lineup(
         team=club,
+        by=str(by),
         formation=best.formation,
         players=eleven.assign(is_most_used=np.isin(best.picked, most_used.picked)),
+        value=best.value,
         chemistry=best.chemistry,
         most_used_formation=most_used.formation,
+        most_used_value=most_used.value,
         most_used_chemistry=most_used.chemistry,
         left_out=names.iloc[np.setdiff1d(most_used.picked, best.picked)].tolist(),
         substitutions=changes,

@@ -178,7 +178,7 @@ class Directory:
         rows = self._from_one_source(self._players, typed, within, needs) if typed else []
         return [Player(*row[list(Player._fields)]) for row in rows]
 
-    def in_squad(self, team: Team, typed: Sequence[str]) -> list[str]:
+    def in_squad(self, team: Team | Player, typed: Sequence[str]) -> list[str]:
         if not typed:
             return []
         key = [*PARTITION, "team_id"]

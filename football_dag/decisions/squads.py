@@ -6,7 +6,26 @@ from football_dag.decisions.names import Player, Team
 from football_dag.errors import UserError
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.pipeline.status import why_absent
+
+# The tables by which `scout` and `lineup` choose a source.
+NEEDS = ("player_profiles", "xpar")
+
+
+def is_by_chemistry(by: str) -> bool:
+    if by not in ("value", "chemistry"):
+        raise UserError(f'Choose by value or by chemistry, not by "{by}".')
+    return by == "chemistry"
+
+
+def points_per_goal(lake: Lake, who: Team | Player, players: pd.DataFrame) -> float:
+    """What a goal a match is worth, once it is sure that the `players` of that team are rated."""
+    query = "select value from win_model where term = 'points_per_goal'"
+    found = lake.rows(query, within=[league_season_of(lake, who)])[1]
+    if not found or players["xpar_p90"][is_of(players, who)].isna().all():
+        raise UserError(f"{not_built(lake, 'xpar', who)} --by chemistry needs no ratings.")
+    if "xpar_p90_sd" not in players:
+        raise UserError("The ratings are from an earlier version. Run `football-dag build`.")
+    return found[0][0]
 
 
 def league_season_of(lake: Lake, who: Team | Player) -> LeagueSeason:
@@ -36,6 +55,8 @@ def is_of(rows: pd.DataFrame, who: Team | Player) -> pd.Series:
 
 
 def not_built(lake: Lake, table: str, who: Team | Player) -> UserError:
+    from football_dag.pipeline.status import why_absent
+
     return UserError(
         f"The lake has no {table} for {who.team_name} in {who.league} {who.season}. "
         + why_absent(lake, table, league_season_of(lake, who))

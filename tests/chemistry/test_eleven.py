@@ -6,12 +6,12 @@ import pytest
 from scipy.optimize import linear_sum_assignment
 
 from football_dag.errors import NotEnoughData, UserError
-from football_dag.models.chemistry.eleven import best_selection, total_chemistry
+from football_dag.models.chemistry.eleven import best_selection, total_of
 from football_dag.models.chemistry.formations import FORMATIONS, ROLES, slots_of
 from football_dag.models.chemistry.squad import Squad
 
 
-def squad_of(roles, seed=0, **columns):
+def squad_of(roles, seed=0, price=None, **columns):
     rng = np.random.default_rng(seed)
     ids = [f"{role} {roles[:i].count(role)}" for i, role in enumerate(roles)]
     minutes = 2000.0 - np.arange(len(roles))
@@ -21,7 +21,7 @@ def squad_of(roles, seed=0, **columns):
     players = players.assign(**columns)
     players["role_minutes"] = [[each] for each in players.minutes]
     pairs = pd.DataFrame(combinations(ids, 2), columns=["player_a_id", "player_b_id"])
-    return Squad(players, pairs.assign(chemistry=rng.gamma(1, 0.03, len(pairs))))
+    return Squad(players, pairs.assign(chemistry=rng.gamma(1, 0.03, len(pairs)), shared_minutes=900.0), 0.2, price)
 
 
 def picked(squad, eleven):
@@ -31,7 +31,7 @@ def picked(squad, eleven):
 def brute_force(chemistry, misfit, ruled_in):
     def merit(players):
         cost = misfit[list(players)]
-        return -cost[linear_sum_assignment(cost)].sum(), total_chemistry(chemistry, players)
+        return -cost[linear_sum_assignment(cost)].sum(), total_of(chemistry, players)
 
     choices = combinations(range(len(misfit)), misfit.shape[1])
     return max((each for each in choices if set(ruled_in) <= set(each)), key=merit)
@@ -116,5 +116,5 @@ def test_a_substitution_costs_what_the_eleven_loses():
     assert len(changes) == 10 and changes.cost.is_monotonic_increasing and changes.cost[0] >= 0
     for change in changes.itertuples():
         after = {*picked(squad, eleven), change.substitute_id} - {change.player_id}
-        left = total_chemistry(squad.chemistry, squad.ids.get_indexer(list(after)))
+        left = total_of(squad.chemistry, squad.ids.get_indexer(list(after)))
         assert change.cost == pytest.approx(eleven.chemistry - left)

@@ -1,6 +1,6 @@
-"""The selection with the most chemistry, as an integer programme.
+"""The selection with the most merit, as an integer programme.
 
-Maximise the sum of chemistry[p, q] over the pairs picked, with every slot filled and no more
+Maximise the sum of merit[p, q] over the pairs picked, with every slot filled and no more
 misfit than must be. Each pair has a variable, which is at most either player's. Two more facts make
 the linear relaxation nearly always whole: a picked player is in one pair per team-mate, and among
 his team-mates are enough of those who can fill each group of slots.
@@ -19,8 +19,8 @@ TOLERANCE = 1e-7
 RULED_IN_FIRST, FIT_FIRST = 1e6, 1e3
 
 
-def total_chemistry(chemistry: np.ndarray, picked: np.ndarray) -> float:
-    return float(np.triu(chemistry[np.ix_(picked, picked)], 1).sum())
+def total_of(merit: np.ndarray, picked: np.ndarray) -> float:
+    return float(np.triu(merit[np.ix_(picked, picked)], 1).sum())
 
 
 def fill_slots(cost: np.ndarray, ruled_in: Sequence[int] = ()) -> np.ndarray:
@@ -36,12 +36,12 @@ def fill_slots(cost: np.ndarray, ruled_in: Sequence[int] = ()) -> np.ndarray:
 
 
 def best_selection(
-    chemistry: np.ndarray, misfit: np.ndarray, ruled_in: Sequence[int] = ()
+    merit: np.ndarray, misfit: np.ndarray, ruled_in: Sequence[int] = ()
 ) -> np.ndarray:
-    """The players to pick, by `chemistry[player, player]` and `misfit[player, slot]`."""
+    """The players to pick, by `merit[player, player]` and `misfit[player, slot]`."""
     is_open = _open_choices(misfit, ruled_in)
     kept = np.flatnonzero(is_open.any(axis=1))
-    gains, constraints = _programme(chemistry[np.ix_(kept, kept)], misfit[kept], is_open[kept])
+    gains, constraints = _programme(merit[np.ix_(kept, kept)], misfit[kept], is_open[kept])
     return kept[_branch_and_bound(gains, constraints, np.isin(kept, ruled_in))]
 
 
@@ -61,7 +61,7 @@ def _open_choices(misfit: np.ndarray, ruled_in: Sequence[int]) -> np.ndarray:
 
 
 def _programme(
-    chemistry: np.ndarray, misfit: np.ndarray, is_open: np.ndarray
+    merit: np.ndarray, misfit: np.ndarray, is_open: np.ndarray
 ) -> tuple[np.ndarray, LinearConstraint]:
     """The gains and constraints of: a player is picked, he fills a slot, a pair is picked."""
     players, slots = misfit.shape
@@ -85,7 +85,7 @@ def _programme(
     blocks, lows, highs = zip(*rows, strict=True)
     heights = list(map(len, blocks))
     matrix = sparse.csc_array(np.concatenate(blocks, dtype=np.float32))
-    gains = np.r_[np.zeros(players), -FIT_FIRST * misfit[who, where], chemistry[a, b]]
+    gains = np.r_[np.zeros(players), -FIT_FIRST * misfit[who, where], merit[a, b]]
     return gains, LinearConstraint(matrix, np.repeat(lows, heights), np.repeat(highs, heights))
 
 

@@ -4,6 +4,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from football_dag.errors import UserError
 
@@ -131,4 +132,12 @@ def misfits(minutes: np.ndarray, slots: list[Slot]) -> np.ndarray:
     index = {role: i for i, role in enumerate(ROLES)}
     return np.column_stack(
         [to_role[:, [index[r] for r in slot.roles]].min(axis=1) for slot in slots]
+    )
+
+
+def with_departures(profiles: pd.DataFrame) -> pd.DataFrame:
+    """Add `has_left` to a pool's `player_profiles`: he has since played for another team."""
+    last_here = profiles.groupby(["player_id", "team_id"])["last_kickoff"].transform("max")
+    return profiles.assign(
+        has_left=last_here < last_here.groupby(profiles["player_id"]).transform("max")
     )

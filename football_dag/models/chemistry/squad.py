@@ -11,7 +11,7 @@ from football_dag.models.chemistry.eleven import (
     FIT_FIRST,
     best_selection,
     fill_slots,
-    total_chemistry,
+    total_of,
 )
 from football_dag.models.chemistry.formations import (
     KEEPER,
@@ -22,7 +22,11 @@ from football_dag.models.chemistry.formations import (
     readings_of,
     slots_of,
 )
+from football_dag.models.chemistry.places import PIVOTS, misfits_by_place
+from football_dag.models.chemistry.synergy import pair_synergy
 
+# Values are given as points over this many whole matches.
+MATCHES = 38
 # The misfit of a reserve who has hardly played, on the scale of `misfits`. One who has played
 # nearly enough has nearly none, and so comes before a regular out of position.
 NEWCOMER_MISFIT = 2.5
@@ -36,16 +40,27 @@ class Eleven:
 
     formation: str
     picked: np.ndarray
+    value: float
     chemistry: float
     misfit: np.ndarray
 
 
 class Squad:
-    """From one team's rows of `player_profiles` (with `has_left`) and of `pair_chemistry`."""
+    """From one team's rows of `player_profiles` (with `has_left`) and of `pair_chemistry`.
+
+    Given `points_per_goal`, it picks by value: the players' `xpar_p90` and their pairs' synergy.
+    Without, it picks by chemistry alone.
+    """
 
     def __init__(
-        self, players: pd.DataFrame, pairs: pd.DataFrame | None = None, regular_share: float = 0.2
+        self,
+        players: pd.DataFrame,
+        pairs: pd.DataFrame | None = None,
+        regular_share: float = 0.2,
+        points_per_goal: float | None = None,
+        appearances: pd.DataFrame | None = None,
     ) -> None:
+        self._appearances = appearances
         self.players = players.reset_index(drop=True)
         self.ids = pd.Index(players["player_id"])
         self.minutes = players["minutes"].to_numpy()
@@ -54,10 +69,19 @@ class Squad:
         self.inexperience = (1 - self.minutes / enough).clip(0)
         self.role_minutes = minutes_by_role(players)
         self.places = np.column_stack([players["x"], players["y"]])
-        self.chemistry = np.zeros((len(players), len(players)))
+        self.own_value = np.nan_to_num(players.get("xpar_p90", np.zeros(len(players))))
+        self.chemistry, shared = np.zeros((2, len(players), len(players)))
         if pairs is not None:
             a, b = (self.ids.get_indexer(pairs[f"player_{side}_id"]) for side in "ab")
             self.chemistry[a, b] = self.chemistry[b, a] = pairs["chemistry"]
+            shared[a, b] = shared[b, a] = pairs["shared_minutes"]
+        self.is_by_value = points_per_goal is not None
+        # A starter is in ten pairs, so each carries a tenth of his own value.
+        self.value = (self.own_value[:, None] + self.own_value) / 10
+        if points_per_goal is not None:
+            self.value += points_per_goal * pair_synergy(self.chemistry, shared)
+        np.fill_diagonal(self.value, 0)
+        self.merit = self.value if self.is_by_value else self.chemistry
 
     @cached_property
     def usual_formation(self) -> str:
@@ -65,7 +89,7 @@ class Squad:
         distances, nobody = formation_distances(self.role_minutes), np.zeros(len(self.ids), bool)
 
         def strain(formation: str) -> float:
-            misfit = self._misfit(formation, nobody, nobody)
+            misfit = self._misfit(misfits(self.role_minutes, slots_of(formation)), nobody, nobody)
             return distances[formation] + misfit[fill_slots(misfit)].trace()
 
         nearest = min(distances.values())
@@ -80,23 +104,25 @@ class Squad:
         ruled_in: Collection[str] = (),
         ruled_out: Collection[str] = (),
     ) -> Eleven:
-        """The eleven with the most chemistry, of those who suit the formation best."""
+        """The eleven with the most merit, of those who suit the formation best."""
         formation = formation_name(formation or self.usual_formation)
         is_in = self.ids.isin(ruled_in)
-        misfit = self._misfit(formation, is_in, self.ids.isin(ruled_out))
-        chosen = best_selection(self.chemistry, misfit, np.flatnonzero(is_in).tolist())
+        misfit = self._misfit(self._suits(formation), is_in, self.ids.isin(ruled_out))
+        chosen = best_selection(self.merit, misfit, np.flatnonzero(is_in).tolist())
         return self._arrange(formation, chosen, misfit)
 
     def most_used(self) -> Eleven:
         """The eleven with the most minutes that fills the team's usual formation."""
         formation, nobody = self.usual_formation, np.zeros(len(self.ids), bool)
-        misfit = self._misfit(formation, nobody, nobody)
+        misfit = self._misfit(self._suits(formation), nobody, nobody)
         chosen = fill_slots(FIT_FIRST * misfit - (self.minutes / self.minutes.sum())[:, None])
         return self._arrange(formation, chosen, misfit)
 
     def describe(self, eleven: Eleven) -> dict[str, np.ndarray]:
-        """Columns with a row per slot. The players' `chemistry` adds up to the eleven's."""
+        """Columns with a row per slot. `value` and `chemistry` add up to the eleven's."""
         slots, picked = slots_of(eleven.formation), eleven.picked
+        own = self.own_value[picked]
+        synergy = (self.value[np.ix_(picked, picked)].sum(axis=1) - 0.9 * own - own.sum() / 10) / 2
         return {
             "slot": np.arange(1, len(slots) + 1),
             "role": np.array([slot.name for slot in slots]),
@@ -104,16 +130,17 @@ class Squad:
             "y": np.array([slot.y for slot in slots]),
             "player_id": self.ids.to_numpy()[picked],
             "minutes": self.minutes[picked],
+            "value": MATCHES * (own + synergy),
+            "synergy": MATCHES * synergy,
             "chemistry": self.chemistry[np.ix_(picked, picked)].sum(axis=1) / 2,
-            "is_out_of_position": misfits(self.role_minutes[picked], slots).diagonal()
-            > NEAR_MISFIT,
+            "is_out_of_position": self._suits(eleven.formation)[picked].diagonal() > NEAR_MISFIT,
         }
 
     def substitutions(self, eleven: Eleven) -> pd.DataFrame:
         """Each outfield player's best like-for-like replacement, the least costly first."""
-        with_eleven = self.chemistry[:, eleven.picked].sum(axis=1)
-        own_role = misfits(self.role_minutes, slots_of(eleven.formation)) == 0
-        can_come_on = own_role & np.isfinite(eleven.misfit)
+        merit = self.merit * (MATCHES if self.is_by_value else 1)
+        with_eleven = merit[:, eleven.picked].sum(axis=1)
+        can_come_on = eleven.misfit <= NEWCOMER_MISFIT * self.inexperience[:, None]
         can_come_on[eleven.picked] = False
         # A few minutes against tired legs flatter a reserve, so regulars come on if any can.
         if can_come_on[self.inexperience == 0, 1:].any():
@@ -123,30 +150,48 @@ class Squad:
             off, bench = eleven.picked[number], np.flatnonzero(can_come_on[:, number])
             if len(bench) == 0:
                 continue
-            costs = with_eleven[off] - (with_eleven[bench] - self.chemistry[bench, off])
+            costs = with_eleven[off] - (with_eleven[bench] - merit[bench, off])
             rows.append((slot.name, self.ids[off], self.ids[bench[costs.argmin()]], costs.min()))
         changes = pd.DataFrame(rows, columns=["role", "player_id", "substitute_id", "cost"])
         return changes.sort_values("cost", kind="stable", ignore_index=True)
 
-    def slots_for(self, eleven: Eleven, minutes: np.ndarray, places: np.ndarray) -> np.ndarray:
-        """The slot that each newcomer would take, from his minutes by role and his usual place."""
-        main_role = np.where(minutes == minutes.max(axis=1, keepdims=True), minutes, 0)
-        misfit = misfits(main_role, slots_of(eleven.formation))
-        return (FIT_FIRST * misfit + _apart(places, self.places[eleven.picked])).argmin(axis=1)
+    def slots_for(self, eleven: Eleven, minutes: np.ndarray) -> np.ndarray:
+        """The slot that each newcomer would take, by his `minutes` in each role: among those that
+        suit him best, that of the weakest starter of his own role, or else of the weakest."""
+        role = minutes.argmax(axis=1)
+        misfit = misfits(np.eye(len(ROLES)), slots_of(eleven.formation))[role]
+        is_unlike = role[:, None] != self.role_minutes[eleven.picked].argmax(axis=1)
+        return (FIT_FIRST * misfit + 10 * is_unlike + self.own_value[eleven.picked]).argmin(axis=1)
 
-    def _misfit(self, formation: str, is_in: np.ndarray, is_out: np.ndarray) -> np.ndarray:
-        misfit = misfits(self.role_minutes, slots_of(formation))
+    def _suits(self, formation: str) -> np.ndarray:
+        """[player, slot]: the misfit by role or, in the usual formation, by the places taken."""
+        if formation == self.usual_formation and self._appearances is not None:
+            return self._suits_by_place
+        return misfits(self.role_minutes, slots_of(formation))
+
+    @cached_property
+    def _suits_by_place(self) -> np.ndarray:
+        return misfits_by_place(self.role_minutes, self._appearances, self.ids, self.usual_formation)
+
+    def _misfit(self, suits: np.ndarray, is_in: np.ndarray, is_out: np.ndarray) -> np.ndarray:
+        misfit = suits.copy()
         misfit[is_out | (self.has_left & ~is_in)] = np.inf
-        # JxT says nothing of keeping goal, so the first choice there keeps his place.
-        in_goal = np.where(np.isfinite(misfit[:, 0]), self.role_minutes[:, KEEPER], -1)
-        misfit[(in_goal < in_goal.max()) & ~is_in, 0] = np.inf
+        # JxT says nothing of keeping goal, so by chemistry the first choice keeps his place.
+        if not self.is_by_value:
+            in_goal = np.where(np.isfinite(misfit[:, 0]), self.role_minutes[:, KEEPER], -1)
+            misfit[(in_goal < in_goal.max()) & ~is_in, 0] = np.inf
         return misfit + NEWCOMER_MISFIT * (self.inexperience * ~is_in)[:, None]
 
     def _arrange(self, formation: str, chosen: np.ndarray, misfit: np.ndarray) -> Eleven:
         """Among slots that suit them alike, players take the one nearest their usual place."""
         apart = _apart(self.places[chosen], np.array([(s.x, s.y) for s in slots_of(formation)]))
         picked = chosen[fill_slots(FIT_FIRST * misfit[chosen] + apart)]
-        return Eleven(formation, picked, total_chemistry(self.chemistry, picked), misfit)
+        pivots = [n for n, slot in enumerate(slots_of(formation)) if slot.name in PIVOTS]
+        sides = np.arange(len(picked))
+        sides[pivots] = sides[pivots][np.argsort(self.places[picked[pivots], 1])]
+        picked, misfit = picked[sides], misfit[:, sides]
+        value, chemistry = (total_of(pairs, picked) for pairs in (self.value, self.chemistry))
+        return Eleven(formation, picked, MATCHES * value, chemistry, misfit)
 
 
 def minutes_by_role(profiles: pd.DataFrame) -> np.ndarray:
@@ -157,11 +202,3 @@ def minutes_by_role(profiles: pd.DataFrame) -> np.ndarray:
 
 def _apart(these: np.ndarray, those: np.ndarray) -> np.ndarray:
     return (((these[:, None] - those) / 100) ** 2).sum(axis=2)
-
-
-def with_departures(profiles: pd.DataFrame) -> pd.DataFrame:
-    """Add `has_left` to a pool's `player_profiles`: he has since played for another team."""
-    last_here = profiles.groupby(["player_id", "team_id"])["last_kickoff"].transform("max")
-    return profiles.assign(
-        has_left=last_here < last_here.groupby(profiles["player_id"]).transform("max")
-    )

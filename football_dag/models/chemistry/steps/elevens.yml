@@ -1,11 +1,12 @@
 layer: marts
 scope: pool
-inputs: [player_profiles, pair_chemistry]
+inputs: [player_profiles, pair_chemistry, match_roles, xpar, win_model]
+optional_inputs: [got_formations]
 settings: [chemistry]
 tables:
   best_elevens:
     description: >
-      The eleven with the most chemistry in each team's usual formation, as `lineup` picks it with
+      The eleven worth the most points in each team's usual formation, as `lineup` picks it with
       no options. Players who have since moved to another team of the pool are left out.
     grain: team and slot
     key: [team_id, slot]
@@ -21,9 +22,13 @@ tables:
       player_id:
       player_name:
       minutes:
+      value: double | Points above a replacement in 38 whole matches, synergy included, so that the column adds up to eleven_value.
+      synergy: double | The part of the value that comes from playing with these ten rather than his usual team-mates.
       chemistry: double | Half the JxT per 90 of his ten pairs, so that the column adds up to eleven_chemistry.
       is_out_of_position: boolean | Whether he fills a slot for which the squad has nobody whose role it is.
       is_most_used: boolean | Whether he is in the most-used eleven too.
+      eleven_value: double | This eleven's points above replacements in 38 matches.
+      most_used_value: double | The same for the most-used eleven.
       eleven_chemistry: double | The JxT per 90 of this eleven's 55 pairs.
       most_used_chemistry: double | The same for the most-used eleven.
-    top_rows: eleven_chemistry desc, slot
+    top_rows: eleven_value desc, slot
