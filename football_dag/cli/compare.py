@@ -67,7 +67,9 @@ def _cells(player: "pd.Series") -> dict[str, str]:
         "Age": cell("age", "{:.0f}"),
         "Foot": cell("foot"),
         "Minutes": cell("minutes", "{:.0f}"),
-        "xPAR": cell("xpar", "{:.1f}") + cell("xpar_low", " ({:.1f}") + cell("xpar_high", " to {:.1f})"),
+        "xPAR": cell("xpar", "{:.1f}")
+        + cell("xpar_low", " ({:.1f}")
+        + cell("xpar_high", " to {:.1f})"),
         "xPAR from shot-stopping": cell("xpar_stopping", "{:.1f}"),
     }
     return cells | {

@@ -160,7 +160,11 @@ def _for_reading(rows: "pd.DataFrame", sort: str) -> "pd.DataFrame":
         hidden -= set(known if "similarity" in rows else own[0])
     else:
         cells = (
-            (f"{name.removesuffix('_p90')} {row[name]:.2f}" for name in names if row[name] is not None)
+            (
+                f"{name.removesuffix('_p90')} {row[name]:.2f}"
+                for name in names
+                if row[name] is not None
+            )
             for row, names in zip(_records(rows), own, strict=True)
         )
         rows = rows.assign(**{"per 90, for the role": list(map(", ".join, cells))})

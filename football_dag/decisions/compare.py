@@ -78,7 +78,9 @@ def compare(
 
 
 def _spell(lake: Lake, who: Player, is_league_chosen: bool) -> pd.DataFrame:
-    pool = [each for each in pool_of(lake, who) if each.league == who.league or not is_league_chosen]
+    pool = [
+        each for each in pool_of(lake, who) if each.league == who.league or not is_league_chosen
+    ]
     rows = lake.sql(LONGEST_SPELL, [who.player_id], within=pool)
     if rows.empty:
         raise not_built(lake, "player_stats", who)

@@ -60,7 +60,11 @@ def scout(
     else:
         leaver = None
         if replace:
-            ids = [club.player_id] if isinstance(club, Player) else directory.in_squad(club, [replace])
+            ids = (
+                [club.player_id]
+                if isinstance(club, Player)
+                else directory.in_squad(club, [replace])
+            )
             leaver = _profiled(squad, ids, [replace]).iloc[0]
             taken.add(leaver["player_id"])
         candidates = _for_place(market.shortlist(wanted, taken), leaver, wanted)
@@ -120,7 +124,9 @@ def _for_place(candidates: pd.DataFrame, leaver: pd.Series | None, wanted: Filte
     else:
         fits = candidates["role"] == leaver["role"]
     if not fits.any():
-        raise UserError(f"Nobody who passes those filters plays where {leaver['player_name']} does.")
+        raise UserError(
+            f"Nobody who passes those filters plays where {leaver['player_name']} does."
+        )
     return candidates[fits]
 
 

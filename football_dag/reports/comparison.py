@@ -32,7 +32,10 @@ def _column(player: dict[str, Any], has_labels: bool) -> Specification:
         if f"{name}_p90" in player
     ]
     role = (player["role"] or "unknown role").replace("_", " ")
-    about = [f"{player['team_name']} {player['season']}", f"{role}, {player['minutes']:.0f} minutes"]
+    about = [
+        f"{player['team_name']} {player['season']}",
+        f"{role}, {player['minutes']:.0f} minutes",
+    ]
     x = {"type": "quantitative", "scale": {"domain": [0, 100]}, "axis": {"values": [0, 50, 100]}}
     return {
         "title": {"text": player["player_name"], "subtitle": about, "frame": "group"},

@@ -5,7 +5,7 @@ TABLES = ["best_elevens", "jxt_centrality", "team_threat_zones", "chemistry_scor
 
 @pytest.fixture(scope="session")
 def demo(demo_lake):
-    return demo_lake([*TABLES, "xpar", "got_players"])
+    return demo_lake([*TABLES, "got_players", "similar_players", "team_match_stats"])
 
 
 @pytest.fixture(scope="session")

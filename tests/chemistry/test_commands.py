@@ -1,5 +1,7 @@
 import io
 import json
+import os
+import shutil
 import subprocess
 import sys
 from datetime import timedelta
@@ -40,19 +42,89 @@ def candidates(demo):
 
 
 def test_candidates_come_ranked_from_every_league_with_their_other_ratings(candidates):
-    assert candidates.chemistry.is_monotonic_decreasing and candidates.player_id.is_unique
-    assert candidates.chemistry.between(candidates.chemistry_low, candidates.chemistry_high).all()
-    assert candidates.league.nunique() == 2
-    assert candidates[["xpar", "xt_p90"]].notna().all(axis=None)
+    assert candidates.points_added.is_monotonic_decreasing and candidates.player_id.is_unique
+    assert candidates.points_added.between(*candidates.filter(like="added_").to_numpy().T).all()
+    assert candidates.league.nunique() == 2 and "not known" in candidates.attrs["about"]
+    assert candidates[["xpar", "xt_p90", "npxg_p90"]].notna().all(axis=None)
     assert candidates.got_indirect_p90.notna().any()
     assert candidates.replaces[candidates.position == "GK"].nunique() == 1
 
 
-def test_the_reverse_search_agrees(demo, candidates):
-    best = candidates[candidates.team_name != CLUB].iloc[0]
-    clubs = clubs_for(demo, best.player_id).set_index("team_name")
+def test_points_added_are_the_difference_in_value_and_a_little_synergy(demo, eleven):
+    leaver = eleven.players.iloc[-1]
+    found = scout(demo, replace=leaver.player_id)
+    rates = demo.table("xpar", season=SEASON).sort_values("minutes").set_index("player_id").xpar_p90
+    rates = rates[~rates.index.duplicated(keep="last")]
+    own = 38 * (rates[found.player_id].to_numpy() - rates[leaver.player_id])
+    assert (found.points_added - found.synergy).to_numpy() == pytest.approx(own)
+    assert found.synergy.std() < own.std() / 2
+    assert set(found.replaces) == {leaver.player_name} and found.role.nunique() == 1
+
+
+def test_chemistry_alone_is_still_to_be_had(demo, eleven):
+    found = rows(demo, "scout", "ashwick", "--by", "chemistry")
+    assert found.chemistry.is_monotonic_decreasing and found.gain.notna().all()
+    assert found.chemistry.between(found.chemistry_low, found.chemistry_high).all()
+    assert rows(demo, "scout", "ashwick", "--sort", "chemistry").equals(found)
+    creative = lineup(demo, "ashwick", by="chemistry")
+    assert creative.chemistry >= eleven.chemistry and creative.gain >= 0
+
+
+@pytest.mark.parametrize(("by", "column"), [("value", "points_added"), ("chemistry", "chemistry")])
+def test_the_reverse_search_agrees(demo, by, column):
+    best = scout(demo, "ashwick", by=by).query("team_name != @CLUB").iloc[0]
+    clubs = clubs_for(demo, best.player_id, by=by).set_index("team_name")
     assert len(clubs) == 15
-    assert clubs.chemistry[CLUB] == pytest.approx(best.chemistry)
+    assert clubs[column][CLUB] == pytest.approx(best[column])
+
+
+def test_any_figure_can_order_the_list(demo):
+    assert rows(demo, "scout", "ashwick", "--sort", "shots-p90").shots_p90.is_monotonic_decreasing
+    assert "shots_p90" in run(demo, "scout", "ashwick", "--sort", "shots_p90")
+
+
+def test_a_weak_club_is_offered_fewer_clubs_players(demo):
+    matches = demo.table("team_match_stats", season=SEASON).eval("edge = goals - goals_against")
+    levels = matches.groupby("team_name").edge.mean().sort_values()
+    weak, strong = (
+        set(scout(demo, club, filters=Filters(attainable=True)).team_name)
+        for club in levels.index[[1, -1]]
+    )
+    assert levels.index[-1] not in weak and len(weak) < len(levels) / 2 < len(strong)
+
+
+def test_the_users_league_strengths_move_that_leagues_players(demo, candidates, tmp_path):
+    lake = football_dag.Lake(shutil.copytree(demo.root, tmp_path / "lake", copy_function=os.link))
+    settings = lake.root / "settings.toml"
+    settings.unlink()
+    settings.write_text("[scouting]\nleague_strengths = {south = -1.1}")
+    before, after = (each.set_index("player_id") for each in (candidates, scout(lake, "ashwick")))
+    change = (after.points_added - before.points_added).groupby(before.league.str.contains("south"))
+    price = lake.table("win_model", season=SEASON).query("term == 'points_per_goal'").value.iloc[0]
+    assert change.median().tolist() == pytest.approx([0, -3.8 * price])
+    settings.write_text("[scouting]\nleague_strengths = {sooth = 1}")
+    with pytest.raises(UserError, match="league_strengths: No league matches"):
+        scout(lake, "ashwick")
+
+
+def test_similar_gives_the_stored_nearest(demo, eleven):
+    player_id = eleven.players.player_id[3]
+    stored = demo.table("similar_players", season=SEASON).query("player_id == @player_id")
+    found = rows(demo, "similar", player_id, "--candidates", ",".join(stored.similar_player_id))
+    assert found.player_id.tolist() == stored.similar_player_id.tolist()
+    assert found.similarity.tolist() == pytest.approx(stored.similarity.tolist(), rel=1e-4)
+    assert "similarity" in run(
+        demo, "similar", player_id, "--sort", "xpar", "--from-league", "south"
+    )
+
+
+def test_compare_gives_each_players_own_figures_and_a_picture(demo, eleven, tmp_path):
+    ids = eleven.players.player_id[[10, 0, 5]].tolist()
+    found = rows(demo, "compare", *ids)
+    stats = demo.table("player_stats", season=SEASON).query("team_name == @CLUB")
+    assert found.npxg_p90.tolist() == stats.set_index("player_id").npxg_p90[ids].tolist()
+    assert "Saves" in run(demo, "compare", *ids, "--picture", str(tmp_path / "three.png"))
+    assert (tmp_path / "three.png").read_bytes().startswith(b"\x89PNG")
 
 
 def test_chemistry_with_a_chosen_player_is_mutual(demo, candidates):
@@ -75,6 +147,7 @@ def test_lineup_gives_the_stored_best_eleven(demo, eleven):
     stored = demo.table("best_elevens", season=SEASON).query("team_name == @CLUB")
     assert eleven.players.player_id.tolist() == stored.player_id.tolist()
     assert eleven.players.chemistry.sum() == pytest.approx(eleven.chemistry)
+    assert eleven.players.value.sum() == pytest.approx(eleven.value)
     assert eleven.gain >= 0
     assert "most-used eleven" in run(demo, "lineup", "ashwick")
 
@@ -108,6 +181,11 @@ def test_two_ranges_of_dates_add_up_to_the_season(demo):
         ("scout ashwik", "The nearest:\n  Ashwick United"),
         ("scout ashwick --position sweeper", "no position"),
         ("scout ashwick --min-minutes 99999", "passes those filters"),
+        ("scout ashwick --foot hand", "no foot"),
+        ("scout ashwick --sort npxg_p9", "Did you mean npxg_p90"),
+        ("scout ashwick --replace zzz", "No Ashwick United player"),
+        ("scout ashwick --source opta", "does not name one source"),
+        ("compare zzz", "Name 2 to 6"),
         ("scout ashwick --player x", "takes no team"),
         ("lineup ashwick --formation 4-4-4", "not a known formation"),
         ("lineup ashwick --with zzz", "No Ashwick United player"),
@@ -121,11 +199,11 @@ def test_a_mistake_gets_a_message(demo, words, message):
 
 def test_the_commands_fit_nothing_and_never_import_dagster(demo):
     script = (
-        "import sys, xgboost; xgboost.train = None\n"
+        "import sys\n"
         "from football_dag.cli.app import app\n"
         "for name in ('scout', 'lineup'):\n"
         "    app([name, 'ashwick', '--lake', sys.argv[1]], standalone_mode=False)\n"
-        "assert not {'dagster', 'numba'} & set(sys.modules)"
+        "assert not {'dagster', 'numba', 'xgboost'} & set(sys.modules)"
     )
     done = subprocess.run([sys.executable, "-c", script, demo.root], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
@@ -137,9 +215,9 @@ def test_a_first_matchday_gives_an_eleven_and_a_reason_in_place_of_scouting(tmp_
     football_dag.add(lake, tmp_path / "files")
     (lake.root / "settings.toml").write_text("[xt]\ngrid = [[0, 0.02, 0.1], [0, 0.02, 0.1]]\n")
     football_dag.build(lake, select=["best_elevens", "jxt_centrality"])
-    assert len(lineup(lake, "ashwick").players) == 11
+    assert len(lineup(lake, "ashwick", by="chemistry").players) == 11
     with pytest.raises(UserError, match="skipped it: predicting chemistry needs"):
-        scout(lake, "ashwick")
+        scout(lake, "ashwick", by="chemistry")
 
 
 def test_a_season_too_young_for_chemistry_points_to_the_last_one(tmp_path):

@@ -9,6 +9,7 @@ from football_dag.errors import NotEnoughData, UserError
 from football_dag.models.chemistry.eleven import best_selection, total_of
 from football_dag.models.chemistry.formations import FORMATIONS, ROLES, slots_of
 from football_dag.models.chemistry.squad import Squad
+from football_dag.models.chemistry.synergy import pair_synergy
 
 
 def squad_of(roles, seed=0, price=None, **columns):
@@ -21,7 +22,12 @@ def squad_of(roles, seed=0, price=None, **columns):
     players = players.assign(**columns)
     players["role_minutes"] = [[each] for each in players.minutes]
     pairs = pd.DataFrame(combinations(ids, 2), columns=["player_a_id", "player_b_id"])
-    return Squad(players, pairs.assign(chemistry=rng.gamma(1, 0.03, len(pairs)), shared_minutes=900.0), 0.2, price)
+    return Squad(
+        players,
+        pairs.assign(chemistry=rng.gamma(1, 0.03, len(pairs)), shared_minutes=900.0),
+        0.2,
+        price,
+    )
 
 
 def picked(squad, eleven):
@@ -118,3 +124,42 @@ def test_a_substitution_costs_what_the_eleven_loses():
         after = {*picked(squad, eleven), change.substitute_id} - {change.player_id}
         left = total_of(squad.chemistry, squad.ids.get_indexer(list(after)))
         assert change.cost == pytest.approx(eleven.chemistry - left)
+
+
+def test_by_value_the_better_player_starts_in_every_role_goal_included():
+    roles = [*ROLES, *ROLES, "centre_back"]
+    worth = np.random.default_rng(1).permutation(len(roles)) * 1.0
+    worth[len(ROLES)] = 99
+    squad = squad_of(roles, price=0.6, xpar_p90=worth)
+    eleven = squad.best("4-2-3-1")
+    assert picked(squad, eleven)[0] == "goalkeeper 1"
+    for role in ("striker", "left_back", "right_wing", "attacking_midfield"):
+        assert max(np.flatnonzero(np.array(roles) == role), key=worth.item) in eleven.picked
+    assert squad.describe(eleven)["value"].sum() == pytest.approx(eleven.value)
+    assert (squad.substitutions(eleven).cost >= 0).all()
+
+
+def test_chemistry_counts_only_where_it_depends_on_the_partner():
+    rng = np.random.default_rng(0)
+    own, shared = rng.gamma(1, 0.03, 20), rng.uniform(0, 1500, (20, 20))
+    chemistry, shared = own[:, None] + own, (shared + shared.T) * (1 - np.eye(20))
+    assert pair_synergy(chemistry, shared) == pytest.approx(0)
+    chemistry[[3, 7], [7, 3]] += 0.1
+    synergy = pair_synergy(chemistry, shared)
+    assert synergy[3, 7] == synergy.max() == pytest.approx(0.05, abs=0.01)
+    assert (synergy * shared).sum(axis=1) == pytest.approx(0, abs=0.05)
+
+
+def test_two_forwards_who_start_together_are_both_picked_and_one_midfielder_holds():
+    slots = slots_of("4-2-3-1")
+    roles = [slot.roles[0].replace("attacking_midfield", "striker") for slot in slots]
+    bench = ["attacking_midfield", "central_midfield"]
+    worth = [1.0] * 5 + [0.5, 2] + [1.0] * 4 + [0, 1]
+    matches = pd.DataFrame(slots)[["x", "y"]].assign(role=roles, minutes=90.0, formation="4231")
+    matches["player_id"] = squad_of(roles).ids
+    matches.loc[6, "x"] += 5
+    played = pd.concat([matches.assign(match_id=number) for number in range(5)])
+    players = squad_of([*roles, *bench], xpar_p90=worth, team_formation="4231").players
+    by_role, by_place = (Squad(players, None, 0.2, 0.6, each).best() for each in (None, played))
+    assert {11, 12} <= set(by_role.picked)
+    assert set(by_place.picked) == set(range(11))

@@ -93,7 +93,21 @@ def test_every_club_has_a_sound_best_eleven(wyscout):
     assert (elevens.position[elevens.role.str.endswith("ST")] != "DF").all()
     backs = elevens[elevens.role.isin(["LB", "RB"])]
     assert ((backs.usual_y > 34) == (backs.y > 34)).mean() > 0.93
-    assert (elevens.eleven_chemistry >= elevens.most_used_chemistry - 1e-9).all()
+    assert (elevens.eleven_value >= elevens.most_used_value - 1e-9).all()
+
+
+def test_best_elevens_keep_the_top_scorers_and_the_regulars(real_lake):
+    players = real_lake("wyscout", ["best_elevens", "player_stats"]).sql(
+        """
+        select
+            goals >= 10 and goals = max(goals) over (partition by team_id) as is_top_scorer,
+            player_stats.minutes >= 2700 as is_regular, slot is not null as is_kept
+        from player_stats left join best_elevens using (league, season, team_id, player_id)
+        where season = '2017-18'
+        """
+    )
+    assert players.is_kept[players.is_top_scorer].mean() > 0.92
+    assert players.is_kept[players.is_regular].mean() > 0.88
 
 
 def test_well_known_clubs_line_up_in_their_own_shape(wyscout):

@@ -24,7 +24,10 @@ APPEARANCES = """
     order by all
 """
 OUTFIELD = 10
-FORWARDS, MIDFIELD = ("left_wing", "right_wing", "striker"), ("defensive_midfield", "central_midfield")
+FORWARDS, MIDFIELD = (
+    ("left_wing", "right_wing", "striker"),
+    ("defensive_midfield", "central_midfield"),
+)
 # Standing this many metres from a slot weighs as much as a neighbouring role.
 METRES_PER_MISFIT = 20
 # Below this many minutes in the formation, a player is judged by his roles.

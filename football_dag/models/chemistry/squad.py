@@ -171,7 +171,9 @@ class Squad:
 
     @cached_property
     def _suits_by_place(self) -> np.ndarray:
-        return misfits_by_place(self.role_minutes, self._appearances, self.ids, self.usual_formation)
+        return misfits_by_place(
+            self.role_minutes, self._appearances, self.ids, self.usual_formation
+        )
 
     def _misfit(self, suits: np.ndarray, is_in: np.ndarray, is_out: np.ndarray) -> np.ndarray:
         misfit = suits.copy()

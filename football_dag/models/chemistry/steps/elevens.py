@@ -29,7 +29,9 @@ def run(inputs: Inputs) -> Outputs:
     played = dict(iter(inputs.sql(APPEARANCES).groupby(TEAM)))
     elevens = []
     for team, own in pairs.groupby(TEAM):
-        squad = Squad(squads[team], own, inputs.settings.chemistry.regular_share, price, played[team])
+        squad = Squad(
+            squads[team], own, inputs.settings.chemistry.regular_share, price, played[team]
+        )
         with suppress(NotEnoughData):
             best, most_used = squad.best(), squad.most_used()
             of_team = {
