@@ -161,5 +161,5 @@ def test_two_forwards_who_start_together_are_both_picked_and_one_midfielder_hold
     played = pd.concat([matches.assign(match_id=number) for number in range(5)])
     players = squad_of([*roles, *bench], xpar_p90=worth, team_formation="4231").players
     by_role, by_place = (Squad(players, None, 0.2, 0.6, each).best() for each in (None, played))
-    assert {11, 12} <= set(by_role.picked)
+    assert 11 in by_role.picked and 5 in by_role.picked
     assert set(by_place.picked) == set(range(11))

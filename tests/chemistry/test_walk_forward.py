@@ -80,5 +80,4 @@ def fits(real_lake, lakes_folder):
 
 
 def test_within_a_team_the_elevens_that_were_rated_higher_did_better(fits):
-    print(fits)
     assert fits.t["value", "xg"] > 3

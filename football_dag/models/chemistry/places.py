@@ -13,6 +13,7 @@ from football_dag.models.chemistry.formations import (
     OWN_ROLE_MINUTES,
     OWN_ROLE_SHARE,
     ROLES,
+    SLOTS,
     misfits,
     readings_of,
     slots_of,
@@ -38,12 +39,21 @@ UNTRIED_MISFIT = 0.3
 PIVOTS = ("RDM", "LDM")
 
 
+def misfits_by_role(role_minutes: np.ndarray, formation: str) -> np.ndarray:
+    """As `misfits`, with a defensive midfielder preferred for the one who holds."""
+    slots = slots_of(formation)
+    is_unfit_to_hold = misfits(role_minutes, [SLOTS["DM"]]) > 0
+    holds = np.array([slot.name == PIVOTS[0] for slot in slots])
+    return misfits(role_minutes, slots).clip(UNTRIED_MISFIT * is_unfit_to_hold * holds)
+
+
 def misfits_by_place(
     role_minutes: np.ndarray, appearances: pd.DataFrame, ids: pd.Index, formation: str
 ) -> np.ndarray:
-    """As `misfits`, with a player's own slots those that he has filled in one team's matches."""
+    """The same, with a player's own slots those that he has filled in one team's matches."""
     slots = slots_of(formation)
-    by_role, taken = misfits(role_minutes, slots), minutes_by_slot(appearances, ids, formation)
+    by_role = misfits_by_role(role_minutes, formation)
+    taken = minutes_by_slot(appearances, ids, formation)
     there = taken @ np.array([[one.roles == other.roles for one in slots] for other in slots])
     placed = taken.sum(axis=1, keepdims=True)
     is_own = there >= np.minimum(OWN_ROLE_SHARE * placed, OWN_ROLE_MINUTES)

@@ -22,7 +22,7 @@ from football_dag.models.chemistry.formations import (
     readings_of,
     slots_of,
 )
-from football_dag.models.chemistry.places import PIVOTS, misfits_by_place
+from football_dag.models.chemistry.places import PIVOTS, misfits_by_place, misfits_by_role
 from football_dag.models.chemistry.synergy import pair_synergy
 
 # Values are given as points over this many whole matches.
@@ -167,7 +167,7 @@ class Squad:
         """[player, slot]: the misfit by role or, in the usual formation, by the places taken."""
         if formation == self.usual_formation and self._appearances is not None:
             return self._suits_by_place
-        return misfits(self.role_minutes, slots_of(formation))
+        return misfits_by_role(self.role_minutes, formation)
 
     @cached_property
     def _suits_by_place(self) -> np.ndarray:
