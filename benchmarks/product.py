@@ -95,7 +95,10 @@ def matchday(wyscout: Path, scratch: Path, full: Cost) -> Iterator[Comparison]:
     copy = shutil.copytree(lake, scratch / "matchday-copy")
     yield Comparison("`build` after a matchday", command(lake, "build"), "full build", full, 2)
 
-    own = [step.assets[0] for step in graph.stored_steps() if graph.stage(step) == "league"]
+    own = []
+    for step in graph.stored_steps():
+        if step.scope == "league" and set(graph.upstream_tables(step)) <= set(own):
+            own += step.assets
     league_only = command(copy, "build", "--select", ",".join(own))
     yield Comparison("Its league's own assets", league_only, "full build", full, 4)
 

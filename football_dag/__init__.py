@@ -7,10 +7,20 @@ if TYPE_CHECKING:
     from football_dag.lake.lake import Lake
     from football_dag.pipeline.adding import add
     from football_dag.pipeline.building import build
+    from football_dag.pipeline.refreshing import refresh
+    from football_dag.pipeline.removing import remove
+    from football_dag.pipeline.rewinding import rewind
 
-__all__ = ["Lake", "add", "build"]
+__all__ = ["Lake", "add", "build", "refresh", "remove", "rewind"]
 
-_HOMES = {"Lake": "lake.lake", "add": "pipeline.adding", "build": "pipeline.building"}
+_HOMES = {
+    "Lake": "lake.lake",
+    "add": "pipeline.adding",
+    "build": "pipeline.building",
+    "refresh": "pipeline.refreshing",
+    "remove": "pipeline.removing",
+    "rewind": "pipeline.rewinding",
+}
 
 
 def __getattr__(name: str) -> Any:

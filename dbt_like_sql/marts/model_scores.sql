@@ -11,3 +11,7 @@ union all
 select * from passing_scores
 union all
 select * from chemistry_scores
+union all
+select * from forecast_scores
+union all
+select * from similarity_scores

@@ -22,3 +22,5 @@ optional_inputs:
   - threat_scores
   - passing_scores
   - chemistry_scores
+  - forecast_scores
+  - similarity_scores

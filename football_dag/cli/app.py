@@ -1,11 +1,15 @@
 """The `football-dag` command."""
 
 import gc
+import inspect
 import os
 import pkgutil
 import sys
+from collections.abc import Callable
+from functools import wraps
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import typer
 
@@ -16,6 +20,7 @@ from football_dag.cli import (
     demo,
     fetch,
     forecast,
+    init,
     lineup,
     query,
     report,
@@ -23,6 +28,8 @@ from football_dag.cli import (
     status,
     ui,
 )
+from football_dag.cli.options import ProjectOption
+from football_dag.cli.output import use_utf8
 from football_dag.errors import UserError
 
 app = typer.Typer(
@@ -34,31 +41,46 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 
-app.command()(demo.demo)
-app.command()(fetch.fetch)
-app.command()(data.add)
 
-app.command()(build.build)
-app.command()(status.status)
+@app.callback()
+def _use_project(project: ProjectOption = None) -> None:
+    # The variable carries it to the build's workers and to Dagster's processes.
+    if project:
+        os.environ["FOOTBALL_DAG_PROJECT"] = str(Path(project).expanduser().absolute())
 
-app.command()(query.query)
-app.command(cls=report.ManagerMayStandAlone)(report.report)
-app.command()(scout.scout)
-app.command()(lineup.lineup)
-app.command()(chemistry.chemistry)
-app.command()(forecast.forecast)
 
-app.command()(ui.ui)
-app.command()(ui.worker)
-app.command()(data.remove)
+def _register(command: Callable[..., None], **options: Any) -> None:
+    """Add a command, which takes `--project` besides its own options."""
+
+    @wraps(command)
+    def run(*, project: str | None, **arguments: Any) -> None:
+        _use_project(project)
+        command(**arguments)
+
+    own = inspect.signature(command)
+    project = inspect.signature(_use_project).parameters["project"]
+    parameters = [*own.parameters.values(), project.replace(kind=project.KEYWORD_ONLY)]
+    vars(run)["__signature__"] = own.replace(parameters=parameters)
+    app.command(**options)(run)
+
+
+for each in (demo.demo, fetch.fetch, data.add, build.build, status.status, query.query):
+    _register(each)
+_register(report.report, cls=report.ManagerMayStandAlone)
+for each in (scout.scout, lineup.lineup, chemistry.chemistry, forecast.forecast):
+    _register(each)
+for each in (ui.ui, ui.worker, data.remove):
+    _register(each)
+app.command()(init.init)
 
 for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
     if found.name != "app":
         for command in getattr(import_module(f"football_dag.cli.{found.name}"), "COMMANDS", ()):
-            app.command()(command)
+            _register(command)
 
 
 def main() -> None:
+    use_utf8()
     try:
         app(prog_name="football-dag")
     except BrokenPipeError:

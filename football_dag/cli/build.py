@@ -48,6 +48,8 @@ def summarise(location: str | None, league: str | None = None, season: str | Non
     from football_dag.lake.lake import Lake
 
     lake = Lake(location)
+    if not lake.league_seasons():
+        return  # the last one was removed during the build
     for title, columns, rows in highlights(lake, lake.league_seasons(league, season)):
         typer.echo()
         print_rows(columns, rows, Format.TABLE, title)

@@ -18,6 +18,12 @@ LakeOption = Annotated[
         "--lake", metavar="DIR", help="The lake. Default: FOOTBALL_DAG_LAKE, else ./data_lake."
     ),
 ]
+ProjectOption = Annotated[
+    str | None,
+    typer.Option(
+        "--project", metavar="DIR", help="Your own models. Default: FOOTBALL_DAG_PROJECT, if set."
+    ),
+]
 LeagueOption = Annotated[
     str | None, typer.Option("--league", help="Any unambiguous part of a league's slug.")
 ]

@@ -30,13 +30,13 @@ def status(
         typer.echo(opened.advice_when_empty())
         return
     columns = ["source", "league", "season", "matches_in"]
-    details = ["set_aside", "warnings", "stale", "skipped", "failed"]
+    details = ["set_aside", "warnings", "stale", "skipped", "failed", "damaged"]
     rows = []
     for each in statuses:
         found = (asdict(each)[name] for name in details)
         cells = found if form == Format.JSON else map(len, found)
-        rows.append([*each.league_season.key.split("/"), each.matches_in, *cells])
-    print_rows(columns + details, rows, form)
+        rows.append([*each.league_season.key.split("/"), each.matches_in, *cells, each.not_played])
+    print_rows([*columns, *details, "not_played"], rows, form)
     if form == Format.TABLE:
         for each in statuses:
             if lines := explain(each, in_full=league is not None):
@@ -60,7 +60,7 @@ def explain(status: "Status", *, in_full: bool) -> list[str]:
         "warning": status.warnings,
         "skipped": status.skipped,
     }
-    lines = []
+    lines = [f"damaged: {message}" for message in status.damaged]
     for kind, reasons in kinds.items():
         grouped = [f"{kind}: {listed(n)}: {reason}" for reason, n in by_reason(reasons).items()]
         if kind == "warning" and not in_full and len(grouped) > _NAMES_SHOWN:

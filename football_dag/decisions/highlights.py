@@ -9,11 +9,13 @@ from football_dag.lake.partitions import LeagueSeason
 
 _MATCHES = """
     select
-        count(*) filter (status != 'excluded') as used,
+        count(*) filter (status in ('ok', 'warning')) as used,
         count(*) filter (status = 'warning') as "with a warning",
-        count(*) filter (status = 'excluded') as "set aside or not played"
+        count(*) filter (status = 'excluded') as "set aside",
+        count(*) filter (status = 'not_played') as "not played"
     from match_quality
 """
+_RATED = "select distinct concat_ws('/', source, league, season) from stints"
 _LEADERS = {
     "Expected points above replacement": """
         select player_name as player, team_name as team, round(minutes) as minutes, xpar
@@ -31,7 +33,10 @@ def highlights(
 ) -> Iterator[tuple[str, list[str], list[tuple[Any, ...]]]]:
     """Titles, columns and rows. The leaders are one pool's, as pools do not compare."""
     yield "Matches", *lake.rows(_MATCHES, within=league_seasons)
-    sizes = Counter(each.pool for each in league_seasons)
+    rated = lake.rows(_RATED, within=league_seasons)[1]
+    sizes = Counter(each.pool for each in league_seasons if (each.key,) in rated)
+    if not sizes:
+        return
     pool = max(sizes, key=lambda each: (sizes[each], each.kind == "club", each.year))
     members = [each for each in league_seasons if each.pool == pool]
     leagues = members[0].league_name if len(members) == 1 else f"{len(members)} leagues"

@@ -8,7 +8,7 @@ from graphlib import TopologicalSorter
 from typing import Any
 
 from football_dag.errors import UserError
-from football_dag.lake.lake import LakeLike, as_lake
+from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.receipts import Receipt
 from football_dag.pipeline import graph, workers
 from football_dag.pipeline.order import Task
@@ -87,6 +87,14 @@ def build(
     if any(outcome.error for outcome in result.outcomes):
         raise BuildFailed(result)
     return result
+
+
+def clear_report(lake: Lake) -> None:
+    """Take the last league-season out of the report. No build would, since the lake is empty."""
+    plan = Plan(lake)
+    for step in graph.stored_steps():
+        if step.writes and plan.receipt(task := Task(step.name, None)):
+            run_order(plan.order(task))
 
 
 def bring_up_to_date(

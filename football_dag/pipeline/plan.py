@@ -126,6 +126,13 @@ class Plan:
         receipt = self.receipt(self.task(step, league_season))
         return receipt.part(table, league_season.key) if receipt else NOT_BUILT
 
+    def is_published(self, table: str, league_season: LeagueSeason) -> bool:
+        """Whether a table has been built and its file is whole, however old it is."""
+        part, file = self.part(table, league_season), self.lake.table_file(table, league_season)
+        if not part.digest:
+            return False
+        return part.describes(file, self._versions.get(file) or storage.versions([file]).get(file))
+
     def recipe(self, step: Step, providers: Iterable[str]) -> str:
         """A hash of all but the data that shapes a step's result: code, libraries and settings."""
         providers = sorted(set(providers))
@@ -213,7 +220,7 @@ class Plan:
     def _raw_state(self, task: Task) -> str | None:
         if task.step.layer != "raw" or not isinstance(task.unit, LeagueSeason):
             return None
-        return hash_of(storage.read(self.lake.raw.manifest(task.unit)))
+        return hash_of(self.lake.raw.state(task.unit))
 
     def _variables(self, step: Step, providers: list[str]) -> dict[str, object]:
         views = (view for provider in providers for view in graph.needs(step, provider).views)
@@ -257,9 +264,9 @@ class Plan:
 def stops(failed: Task, task: Task) -> bool:
     """Whether a failure holds up a task that reads from it.
 
-    One league's failure must not hold up the others, so a pool, the whole lake and the report go
-    on with that league's last good tables.
+    One league's failure must not hold up the others, so they, its pool, the whole lake and the
+    report go on with its last good tables.
     """
-    if isinstance(task.unit, Pool):
-        return isinstance(failed.unit, Pool)
-    return task.unit is not None and task.step.layer != "report"
+    if task.unit is None or task.step.layer == "report":
+        return False
+    return failed.unit == task.unit or not isinstance(failed.unit, LeagueSeason)

@@ -90,9 +90,7 @@ def _attempt(
 
 
 def _ensure_premises(lake: Lake, order: Order) -> None:
-    if order.raw_state and order.raw_state != hash_of(
-        storage.read(lake.raw.manifest(*order.members))
-    ):
+    if order.raw_state and order.raw_state != hash_of(lake.raw.state(*order.members)):
         raise _Overtaken
     makers = list({premise.receipt for premise in order.premises})
     files = [receipt_file(lake.root, *maker) for maker in makers]
@@ -179,7 +177,5 @@ def _describe(error: BaseException, step: Step) -> str:
     home = step.declaration.parent if step.family == PROJECT else PACKAGE
     frames = traceback.extract_tb(error.__traceback__)
     own = [frame for frame in frames if Path(frame.filename).is_relative_to(home)]
-    where = (
-        f" (in {Path(own[-1].filename).relative_to(home)}, line {own[-1].lineno})" if own else ""
-    )
-    return f"{type(error).__name__}: {error}{where}"
+    places = [f" (in {Path(each.filename).relative_to(home)}, line {each.lineno})" for each in own]
+    return f"{type(error).__name__}: {error}{''.join(places[-1:])}"

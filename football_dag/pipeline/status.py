@@ -12,6 +12,7 @@ from football_dag.pipeline.plan import Plan
 _MATCHES = """
     select concat_ws('/', source, league, season), match_id, status, reason
     from match_quality
+    where status != 'ok'
     order by all
 """
 
@@ -20,11 +21,13 @@ _MATCHES = """
 class Status:
     league_season: LeagueSeason
     matches_in: int = 0
+    not_played: int = 0
     set_aside: dict[str, str] = field(default_factory=dict)  # reason by match
     warnings: dict[str, str] = field(default_factory=dict)  # reason by match
     stale: list[str] = field(default_factory=list)
     skipped: dict[str, str] = field(default_factory=dict)  # reason by table
     failed: dict[str, str] = field(default_factory=dict)  # error by step
+    damaged: list[str] = field(default_factory=list)  # source files, each with its cure
 
 
 def status(lake: Lake, league: str | None = None, season: str | None = None) -> list[Status]:
@@ -35,10 +38,18 @@ def status(lake: Lake, league: str | None = None, season: str | None = None) -> 
         for member in plan.members(task):
             if member.key in statuses:
                 _note_task(statuses[member.key], plan, task, state)
-    for key, match_id, quality, reason in lake.rows(_MATCHES, within=chosen)[1]:
+    for damage in lake.damage():
+        for key, found in statuses.items():
+            if damage.league_season_key in (None, key):
+                found.damaged.append(damage.message)
+    for each in chosen:
+        statuses[each.key].matches_in = plan.part("matches", each).rows
+    judged = [each for each in chosen if plan.is_published("match_quality", each)]
+    for key, match_id, quality, reason in lake.rows(_MATCHES, within=judged)[1]:
         found = statuses[key]
-        found.matches_in += quality != "excluded"
-        if quality != "ok":
+        if quality == "not_played":
+            found.not_played += 1
+        else:
             (found.set_aside if quality == "excluded" else found.warnings)[match_id] = reason
     return list(statuses.values())
 
