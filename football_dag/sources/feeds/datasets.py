@@ -92,16 +92,24 @@ def _write_statsbomb(dataset: EventDataset, match: Match, events: list[Row], fol
 
 
 def _wyscout(match: Match, events: list[Row]) -> Row:
-    """Without a team sheet: kloppy does not keep which side was at home."""
-    sides = match.home, match.away
-    players: dict[str, list[Row]] = {side.team_id: [] for side in sides}
-    for player in match.players:
-        role = {"code2": WYSCOUT_ROLES.get(player.position or "")}
-        person = {"wyId": int(player.player_id), "shortName": player.player_name, "role": role}
-        players[player.team_id].append(person)
-    return {
-        "events": events,
-        "match": {"dateutc": match.kickoff and str(match.kickoff), "gameweek": match.round},
-        "teams": {side.team_id: {"name": side.team_name} for side in sides},
-        "players": players,
-    }
+    """With no `side`: kloppy takes whichever team is listed first for the home side."""
+    details: Row = {"dateutc": match.kickoff and str(match.kickoff), "gameweek": match.round}
+    document: Row = {"events": events, "match": details, "teams": {}, "players": {}}
+    for side in (match.home, match.away):
+        squad = [player for player in match.players if player.team_id == side.team_id]
+        document["teams"][side.team_id] = {"name": side.team_name}
+        document["players"][side.team_id] = [
+            {"wyId": int(player.player_id), "shortName": player.player_name}
+            | {"role": {"code2": WYSCOUT_ROLES.get(player.position or "")}}
+            for player in squad
+        ]
+        swaps = [
+            {"playerIn": int(change["player_id"] or 0), "playerOut": int(leaver)}
+            | {"moment": change["period_id"] * 10000 + change["time_seconds"]}
+            for change in match.lineup_events
+            if change["team_id"] == side.team_id and (leaver := change["replaced_player_id"])
+        ]
+        starters = [{"playerId": int(player.player_id)} for player in squad if player.is_starter]
+        formation = {"lineup": starters, "substitutions": swaps}
+        details.setdefault("teamsData", {})[side.team_id] = {"formation": formation}
+    return document

@@ -4,11 +4,11 @@ from collections import Counter
 from datetime import UTC
 
 from kloppy import domain
-from kloppy.domain import AttackingDirection, Event, EventDataset, Ground, PositionType
+from kloppy.domain import Event, EventDataset, Ground, PositionType
 from kloppy.infra.serializers.event.statsperform.parsers import OptaEvent
 
-from football_dag.pitch import LENGTH, WIDTH
 from football_dag.sources.feeds import opta_play
+from football_dag.sources.feeds.kloppy_play import moment_of, own_team, result_of, rows_of
 from football_dag.sources.feeds.match import (
     KICK_OFF,
     PERIOD_START_MINUTES,
@@ -16,13 +16,11 @@ from football_dag.sources.feeds.match import (
     Match,
     Moment,
     Player,
-    Row,
     Side,
 )
 from football_dag.sources.feeds.roles import role_of
 
 SHOOT_OUT = 5
-END_ATTRIBUTES = ("receiver_coordinates", "result_coordinates", "end_coordinates")
 LINES = {
     "Goalkeeper": "GK",
     "Defender": "DF",
@@ -39,7 +37,7 @@ def teams_of(dataset: EventDataset) -> list[domain.Team]:
 
 def to_match(dataset: EventDataset, match_id: str) -> Match:
     metadata, teams = dataset.metadata, teams_of(dataset)
-    goals, kicks = tally(dataset)
+    goals, kicks = _tally(dataset)
     score = (metadata.score.home, metadata.score.away) if metadata.score else (None, None)
     home, away = (
         Side(
@@ -69,28 +67,23 @@ def to_match(dataset: EventDataset, match_id: str) -> Match:
         starts = {period.id: period.start_timestamp for period in metadata.periods}
         match.set_events(opta_play.rows_of(feed, starts))
     else:
-        match.set_events(_rows(events, metadata))
+        match.set_events(rows_of(events, metadata))
     _add_line_ups(match, teams, events)
     if not kickoff:
         match.add_problem("warning", "the dataset has no date, so its date is a placeholder")
     return match
 
 
-def tally(dataset: EventDataset) -> tuple[Counter[domain.Team], Counter[domain.Team]]:
+def _tally(dataset: EventDataset) -> tuple[Counter[domain.Team], Counter[domain.Team]]:
     """Each side's goals, and its kicks scored in a shoot-out."""
     goals: Counter[domain.Team] = Counter()
     kicks: Counter[domain.Team] = Counter()
     for shot in dataset.find_all("shot"):
-        if shot.result == domain.ShotResult.GOAL:
+        if result_of(shot) == "goal":
             (kicks if shot.period.id == SHOOT_OUT else goals)[shot.team] += 1
-        elif shot.result == domain.ShotResult.OWN_GOAL:
-            goals.update(team for team in dataset.metadata.teams if team != _own_team(shot))
+        elif result_of(shot) == "own_goal":
+            goals.update(team for team in dataset.metadata.teams if team != own_team(shot))
     return goals, kicks
-
-
-def _own_team(event: Event) -> domain.Team:
-    """Some providers give an own goal to the side that it counts for."""
-    return event.player.team if event.player else event.team
 
 
 def _players(team: domain.Team, dataset: EventDataset) -> list[Player]:
@@ -119,64 +112,6 @@ def _line(position: PositionType | None) -> str | None:
     return LINES.get(position.name) or (parent and (LINES.get(parent) or _line(position.parent)))
 
 
-def _moment(event: Event) -> Moment:
-    return Moment(event.period.id, max(event.timestamp.total_seconds(), 0))
-
-
-def _rows(events: list[Event], metadata: domain.Metadata) -> list[Row]:
-    rows, holder = [], None
-    for event in events:
-        row = _row(event, metadata)
-        is_challenge = row["kind"] == "duel" and not {"aerial", "loose_ball"} & {*row["qualifiers"]}
-        if is_challenge and row["result"] == "won" and event.team != holder:
-            row["kind"] = "tackle"
-        elif row["kind"] in ("pass", "carry", "take_on"):
-            holder = event.team
-        if row["kind"] != "card" or (row["player_id"] and row["qualifiers"]):
-            rows.append(row)
-    return rows
-
-
-def _row(event: Event, metadata: domain.Metadata) -> Row:
-    values = [qualifier.value for qualifier in event.qualifiers or ()]
-    if event.event_name == "card":
-        values = [event.card_type] if event.card_type else []
-    receiver = getattr(event, "receiver_player", None)
-    row = _moment(event)._asdict() | {
-        "event_id": str(event.event_id),
-        "team_id": str(_own_team(event).team_id),
-        "player_id": event.player and str(event.player.player_id),
-        "kind": event.event_name,
-        "result": event.result.name.lower() if event.result else None,
-        "qualifiers": [value.name.lower() for value in values if not isinstance(value, bool)],
-        "receiver_id": receiver and str(receiver.player_id),
-        "provider_xg": next((s.value for s in event.statistics if s.name == "xG"), None),
-    }
-    end = next(filter(None, (getattr(event, name, None) for name in END_ATTRIBUTES)), None)
-    for name, point in (("start", event.coordinates), ("end", end)):
-        if point and point.x is not None and point.y is not None:
-            x, y = _metres(point, event, metadata)
-            if row["result"] == "own_goal" and x > LENGTH / 2:
-                x, y = LENGTH - x, WIDTH - y
-            row |= {f"{name}_x": round(x, 2), f"{name}_y": round(y, 2)}
-    return row
-
-
-def _metres(point: domain.Point, event: Event, metadata: domain.Metadata) -> tuple[float, float]:
-    # Not `dataset.transform`, which stops at an event of neither team.
-    base = metadata.pitch_dimensions.to_metric_base(point, LENGTH, WIDTH)
-    x, y = min(max(base.x, 0), LENGTH), min(max(base.y, 0), WIDTH)
-    if metadata.coordinate_system.vertical_orientation == domain.VerticalOrientation.TOP_TO_BOTTOM:
-        y = WIDTH - y
-    direction = AttackingDirection.from_orientation(
-        metadata.orientation, event.period, event.ball_owning_team or event.team, event.team
-    )
-    attacking = AttackingDirection.from_orientation(
-        domain.Orientation.ACTION_EXECUTING_TEAM, action_executing_team=event.team
-    )
-    return (x, y) if direction == attacking else (LENGTH - x, WIDTH - y)
-
-
 def _add_line_ups(match: Match, teams: list[domain.Team], events: list[Event]) -> None:
     match.add_starters()
     match.add_sendings_off()
@@ -186,7 +121,7 @@ def _add_line_ups(match: Match, teams: list[domain.Team], events: list[Event]) -
     # kloppy's player off and on are for treatment, unless he is seen no more.
     last_events = {event.player: event for event in events}
     for event in events:
-        moment, team_id = _moment(event), str(event.team.team_id)
+        moment, team_id = moment_of(event), str(event.team.team_id)
         player_id = event.player and str(event.player.player_id)
         if event.event_name == "substitution":
             comer = event.replacement_player

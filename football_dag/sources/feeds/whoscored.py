@@ -15,7 +15,7 @@ FINISHED = 6
 # Codes are a line (D, DM, M, AM, FW) and a side (L, C, R). A substitute's is "Sub".
 POSITIONS = {"GK": "GK", "D[LCR]": "DF", "[DA]?M[LCR]": "MF", "FW[LR]?": "FW"}
 SUBSTITUTES_POSITIONS = {"Goalkeeper": "GK", "Defender": "DF", "Midfielder": "MF", "Forward": "FW"}
-SUBSTITUTION_ON, POSITION_QUALIFIER = 19, 44
+SUBSTITUTION_ON, PLAYERS_QUALIFIER, POSITION_QUALIFIER = 19, 30, 44
 ADDRESS = re.compile(r"/matches/(\d+)/\w+/([\w-]+?)-(\d{4}(?:-\d{4})?)-", re.I)
 SOCCERDATA_FOLDER = re.compile(r"([A-Z]{3})-(.+)_(\d\d)(\d\d)")
 SOCCERDATA_COUNTRIES = {
@@ -30,7 +30,23 @@ SOCCERDATA_COUNTRIES = {
 
 def _document(content: bytes) -> Row:
     page = json.loads(content)
-    return page | page.get("matchCentreData", {})
+    document = page | page.get("matchCentreData", {})
+    # When the site merges two records of a player, only his shirt still links his events to him.
+    aliases = {}
+    for team in (document["home"], document["away"]):
+        by_shirt = {person.get("shirtNo"): person["playerId"] for person in team["players"]}
+        for shape in team.get("formations", ()):
+            worn = zip(shape["playerIds"], shape["jerseyNumbers"], strict=False)
+            aliases |= {
+                old: by_shirt.get(n, old) for old, n in worn if old not in by_shirt.values()
+            }
+    for event in document["events"]:
+        event["playerId"] = aliases.get(event.get("playerId"), event.get("playerId"))
+        for qualifier in event["qualifiers"]:
+            if qualifier["type"]["value"] == PLAYERS_QUALIFIER:
+                ids = map(int, qualifier["value"].split(","))
+                qualifier["value"] = ",".join(str(aliases.get(each, each)) for each in ids)
+    return document
 
 
 def read_sheet(content: bytes) -> Match:

@@ -78,10 +78,9 @@ def read_match(document: Json) -> tuple[Sheet, list[Json]]:
         sheet.sides[team_id] = _side(sheet, team_id, document, events) | {"side": side}
     is_brief = not events or moment_of(events[-1]) < 20000 + 30 * 60
     sheet.is_cut_short = is_brief and sheet.status == "played"
-    if not listed:
+    if not any("side" in side for side in listed.values()):
         sheet.warnings.append(
-            "the file has no team sheet (fetch it with `match`), so line-ups and score are "
-            "inferred from the events, and the ground counts as neutral"
+            "it came without `match`, so its score is from the events, and its ground is neutral"
         )
     elif sheet.is_cut_short and events:
         sheet.warnings.append("its events stop well before full time, though it was played out")
@@ -148,8 +147,8 @@ def _listed(formation: Any, part: str) -> list[Json]:
 
 
 def _side(sheet: Sheet, team_id: str, document: Json, events: list[Json]) -> Json:
-    given = (sheet.details.get("teamsData") or {}).get(team_id)
-    side = given or {"score": _goals(int(team_id), events)}
+    given = (sheet.details.get("teamsData") or {}).get(team_id, {})
+    side = given if "score" in given else given | {"score": _goals(int(team_id), events)}
     numbers = {name: int(side.get(name) or 0) for name in ("score", "scoreET", "scoreP", "coachId")}
     if _listed(side.get("formation"), "lineup"):
         formation = dict(side["formation"])
@@ -159,14 +158,14 @@ def _side(sheet: Sheet, team_id: str, document: Json, events: list[Json]) -> Jso
             for entry in change.get("out", [])
         }
         formation["substitutions"] = [
-            swap | {"moment": timed.get(swap["playerOut"])}
+            {"moment": timed.get(swap["playerOut"])} | swap
             for swap in _listed(formation, "substitutions")
         ]
     else:
         formation = _infer_line_up([e for e in events if e["teamId"] == int(team_id)], sheet)
-        if given and events:
+        if events:
             sheet.warnings.append("its line-ups are inferred from the events")
-    formation |= {"shapes": _shapes(document, team_id), "isSideUnknown": not given}
+    formation |= {"shapes": _shapes(document, team_id), "isSideUnknown": "side" not in given}
     return numbers | {"teamId": int(team_id), "formation": formation}
 
 
