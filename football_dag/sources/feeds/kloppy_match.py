@@ -44,7 +44,8 @@ def to_match(dataset: EventDataset, match_id: str) -> Match:
             str(team.team_id),
             team.name,
             listed if isinstance(listed, int) and not kicks else goals[team],
-            *[team.coach] * 2,
+            team.coach,
+            team.coach,
             kicks[team] if kicks else None,
         )
         for team, listed in zip(teams, score, strict=True)

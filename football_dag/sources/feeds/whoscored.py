@@ -32,7 +32,7 @@ def _document(content: bytes) -> Row:
     page = json.loads(content)
     document = page | page.get("matchCentreData", {})
     # When the site merges two records of a player, only his shirt still links his events to him.
-    aliases = {}
+    aliases: dict[int, int] = {}
     for team in (document["home"], document["away"]):
         by_shirt = {person.get("shirtNo"): person["playerId"] for person in team["players"]}
         for shape in team.get("formations", ()):
@@ -58,8 +58,9 @@ def read_sheet(content: bytes) -> Match:
     league = league.replace("-", " ").removeprefix("International ")
     goals, kicks = (_score(document.get(name)) for name in ("score", "pkScore"))
     home, away = (
-        Side(str(team["teamId"]), team["name"], goals[n], *[team.get("managerName")] * 2, kicks[n])
+        Side(str(team["teamId"]), team["name"], goals[n], coach, coach, shootout_goals=kicks[n])
         for n, team in enumerate(teams)
+        for coach in [team.get("managerName")]
     )
     is_national = all(team["name"] == team.get("countryName") for team in teams)
     came_on_as = {

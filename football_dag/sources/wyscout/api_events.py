@@ -108,7 +108,7 @@ def _from_v2(event: Json) -> Json:
     kind, subtype = (event.get(f"{n}Id", event.get(f"{n}Name")) for n in ("event", "subEvent"))
     who = event["teamId"], event["playerId"]
     tags = [tag["id"] for tag in event["tags"]]
-    code = int(subtype or 10 * int(kind))
+    code = int(subtype or 10 * int(kind or 0))
     return _event(event, event["eventSec"], *who, code, tags, *event["positions"])
 
 
@@ -166,7 +166,7 @@ def _subtype(event: Json) -> int:
 def _tags(event: Json) -> set[int]:
     kick, shot, foul = (event.get(part) or {} for part in ("pass", "shot", "infraction"))
     types = event["type"]["primary"], *event["type"]["secondary"]
-    tags = {TAGS.get(name) for name in (*types, kick.get("height"), shot.get("bodyPart"))}
+    tags = {TAGS.get(str(name)) for name in (*types, kick.get("height"), shot.get("bodyPart"))}
     if kick or shot:
         tags.add(ACCURATE if kick.get("accurate") or shot.get("onTarget") else INACCURATE)
         tags.add(ZONE_TAGS.get((shot.get("goalZone") or "")[:1]))
