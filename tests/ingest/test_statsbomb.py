@@ -165,8 +165,33 @@ def not_yet_played(listing, events):
 
 
 def test_a_coming_match_is_a_fixture_only(lake):
-    assert quality(lake, not_yet_played) == ("excluded", "the match is not yet played")
+    assert quality(lake, not_yet_played) == ("not_played", "the match is not yet played")
     assert rows(lake, not_yet_played, "fixtures", "is_played, home_goals") == [(False, None)]
+
+
+def _in_square_yards(events):
+    for each in events:
+        for holder, name in ((each, "location"), (each.get("pass", {}), "end_location")):
+            if name in holder:
+                holder[name] = [round(value) for value in holder[name]]
+    insert(events, 1, 300, 108, "Pass", **{"pass": {"end_location": [103, 1]}})
+
+
+@variant
+def square_yards(listing, events):
+    _in_square_yards(events)
+
+
+@variant
+def whole_yards_by_chance(listing, events):
+    _in_square_yards(events)
+    listing["metadata"] = {"xy_fidelity_version": "2", "shot_fidelity_version": "2"}
+
+
+def test_a_square_yard_is_read_as_its_centre(lake):
+    places = "start_x, start_y, end_x, end_y", "time_seconds = 300"
+    assert rows(lake, square_yards, "actions", *places) == [(52.07, 34.46, 88.96, 67.62)]
+    assert rows(lake, whole_yards_by_chance, "actions", *places) == [(52.5, 34, 89.42, 67.23)]
 
 
 def test_a_player_goes_by_the_nickname(lake):

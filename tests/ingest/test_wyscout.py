@@ -40,7 +40,7 @@ def early_actions(lake, match, columns):
 def lake(tmp_path_factory):
     files = write_wyscout.release() | {"events_Utopia.json": [], "matches_Utopia.json": []}
     for match_id, alter in variant.items():
-        listing, events = write_wyscout.listing() | {"wyId": match_id}, write_wyscout.v2_events()
+        listing, events = write_wyscout.listing(match_id=match_id), write_wyscout.v2_events()
         alter(listing, events)
         files["matches_Utopia.json"].append(listing)
         files["events_Utopia.json"] += [each | {"matchId": match_id} for each in events]
@@ -323,7 +323,7 @@ def without_line_up(listing, events):
 )
 def test_a_match_that_cannot_be_trusted_is_set_aside(lake, match, reason):
     status, given = quality(lake, match)
-    assert status == "excluded"
+    assert status == ("not_played" if "postponed" in reason else "excluded")
     assert reason in given
     assert rows(lake, match, "fixtures", "is_played") == [(match is not postponed,)]
     for table in ("matches", "stints", "actions", "goals", "shots", "passes"):

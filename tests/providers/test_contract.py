@@ -4,7 +4,7 @@ import pytest
 
 import football_dag
 from tests.providers import scripted_match as match
-from tests.providers import write_opta, write_statsbomb, write_tables, write_wyscout
+from tests.providers import write_kloppy, write_opta, write_statsbomb, write_tables, write_wyscout
 
 # A new provider adds its line here. Each is added as a source of this name.
 WRITERS = {
@@ -12,6 +12,8 @@ WRITERS = {
     "statsbomb": write_statsbomb.write_statsbomb,
     "opta": write_opta.write_opta,
     "statsperform": write_opta.write_statsperform,
+    "whoscored": write_opta.write_whoscored,
+    "kloppy": write_kloppy.write_kloppy,
     "wyscout-v2": write_wyscout.write_wyscout_v2,
     "wyscout-v3": write_wyscout.write_wyscout_v3,
     "action-tables": write_tables.write_action_tables,
@@ -20,7 +22,7 @@ WRITERS = {
 }
 WITHOUT_ACTIONS = ("tables", "understat")
 WITH_ACTIONS = [name for name in WRITERS if name not in WITHOUT_ACTIONS]
-WITH_FORMATIONS = ("statsbomb", "opta", "statsperform", "wyscout-v3")
+WITH_FORMATIONS = ("statsbomb", "opta", "statsperform", "whoscored", "kloppy", "wyscout-v3")
 CORE = ["match_quality", "teams", "actions", "passes", "formations", "segment_players"]
 # Whole minutes, on a clock without stoppage time, are all that these give.
 MINUTES_OFF = {"understat": 5, "wyscout": 0.6, "wyscout-v2": 0.6}
@@ -44,7 +46,7 @@ def scripted(tmp_path_factory):
     lake = football_dag.Lake(tmp_path_factory.mktemp("lake"))
     for source, write in WRITERS.items():
         write(folder := tmp_path_factory.mktemp(source))
-        football_dag.add(lake, folder, source=source)
+        football_dag.add(lake, folder, source=source, league="Utopia League", season="2023-24")
     football_dag.build(lake, select=CORE)
     return lake
 
@@ -117,7 +119,7 @@ def test_a_substitute_takes_the_place_in_the_formation(sql, source):
     assert set(places.formation) == {"442"}
     assert places.role["103"] == "Left Back"
     assert places.role["112"] == places.role["107"]
-    if source in ("opta", "statsperform"):
+    if source in ("opta", "statsperform", "whoscored"):
         assert places.slot[["103", "107", "112"]].tolist() == [3, 7, 7]
 
 

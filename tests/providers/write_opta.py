@@ -1,4 +1,4 @@
-"""The scripted match as Opta F7 and F24, and as Stats Perform MA1 and MA3."""
+"""The scripted match as Opta F7 and F24, as Stats Perform MA1 and MA3, and as WhoScored has it."""
 
 import json
 from datetime import datetime, timedelta
@@ -49,7 +49,7 @@ def feed():
     return rows
 
 
-def write_opta(folder, shape="442"):
+def write_opta(folder, shape="442", rows=None):
     sheets, teams = "", ""
     for (team, name), side in zip(match.TEAMS.items(), ("Home", "Away"), strict=True):
         line_up = "".join(
@@ -83,14 +83,16 @@ def write_opta(folder, shape="442"):
     )
 
     events = ""
-    for number, (kind, period, second, team, player, x, y, qualifiers) in enumerate(feed()):
+    for number, (kind, period, second, team, player, x, y, qualifiers) in enumerate(rows or feed()):
         minute, seconds = divmod(2700 * (period == 2) + second, 60)
         stamp = time_of(period, second).isoformat()
         who = f'player_id="{player}"' if player else ""
+        outcome = qualifiers.pop("outcome", 1)
         details = "".join(f'<Q qualifier_id="{q}" value="{v}"/>' for q, v in qualifiers.items())
         events += (
             f'<Event id="{number}" event_id="{number}" type_id="{kind}" period_id="{period}" '
-            f'min="{minute}" sec="{seconds}" team_id="{team}" {who} outcome="1" x="{x}" y="{y}" '
+            f'min="{minute}" sec="{seconds}" team_id="{team}" {who} '
+            f'outcome="{outcome}" x="{x}" y="{y}" '
             f'timestamp="{stamp}" last_modified="{stamp}">{details}</Event>'
         )
     (folder / "events.xml").write_text(
@@ -147,3 +149,44 @@ def _ma1_player(player):
     if match.is_starter(player):
         return person | {"position": position, "formationPlace": str(player % 100)}
     return person | {"position": "Substitute", "subPosition": position}
+
+
+def as_xml(name, content):
+    """A Stats Perform feed's JSON form as its XML form."""
+    wrappers = {"contestant": "contestants", "event": "events"}
+    if isinstance(content, list):
+        entries = "".join(as_xml(name, entry) for entry in content)
+        return f"<{wrappers[name]}>{entries}</{wrappers[name]}>" if name in wrappers else entries
+    plain = {k: v for k, v in content.items() if not isinstance(v, dict | list | None)}
+    text = plain.pop("name") if name in ("country", "tournamentCalendar") else ""
+    attributes = "".join(f' {key}="{value}"' for key, value in plain.items())
+    children = "".join(as_xml(k, v) for k, v in content.items() if isinstance(v, dict | list))
+    return f"<{name}{attributes}>{text}{children}</{name}>"
+
+
+def whoscored():
+    codes = {"GK": "GK", "DF": "DC", "MF": "MC", "FW": "FW"}
+    document = {"playerIdNameDictionary": {}, "startTime": KICKOFF.isoformat(), "statusCode": 6}
+    document["score"] = f"{match.GOALS[1]} : {match.GOALS[2]}"
+    for (team, name), side in zip(match.TEAMS.items(), ("home", "away"), strict=True):
+        squad = match.squad(team)
+        players = [
+            {"playerId": p, "name": match.name_of(p), "shirtNo": p % 100}
+            | {"position": codes[match.line_of(p)] if match.is_starter(p) else "Sub"}
+            | ({"isFirstEleven": True} if match.is_starter(p) else {})
+            for p in squad
+        ]
+        shapes = [{"playerIds": squad, "jerseyNumbers": [p % 100 for p in squad]}]
+        document[side] = {"teamId": team, "name": name, "players": players, "formations": shapes}
+    document["events"] = [
+        {"id": float(number), "eventId": number, "type": {"value": kind}, "x": x, "y": y}
+        | {"period": {"value": period}, "outcomeType": {"value": 1}, "teamId": team}
+        | {"minute": 45 * (period == 2) + second // 60, "second": second % 60, "playerId": player}
+        | {"qualifiers": [{"type": {"value": q}, "value": v} for q, v in qualifiers.items()]}
+        for number, (kind, period, second, team, player, x, y, qualifiers) in enumerate(feed())
+    ]
+    return document
+
+
+def write_whoscored(folder):
+    (folder / f"{match.MATCH_ID}.json").write_text(json.dumps(whoscored()))

@@ -6,7 +6,7 @@ provider's files, so that a match gives the same actions by either route.
 
 import json
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +24,8 @@ def write_datasets(given: object, folder: Path, league: str | None, season: str 
     """`given` is a dataset, or any number of them."""
     if not league or not season:
         raise UserError("A kloppy dataset does not name its league and season: give both to `add`.")
-    is_many = isinstance(given, Iterable) and not hasattr(given, "metadata")
     listing = []
-    for dataset in given if is_many else [given]:  # type: ignore[attr-defined]
+    for dataset in given if isinstance(given, list | tuple | Iterator) else [given]:
         if not isinstance(dataset, EventDataset):
             raise UserError(
                 f"`add` takes a path or kloppy event datasets, not a {type(dataset).__name__}."

@@ -87,9 +87,8 @@ def read_sheet(content: bytes) -> Match:
 
 def name_from_path(match: Match, path: PurePath) -> Competition:
     """Fill in the id, and give what soccerdata's `events/<league>_<season>/<id>.json` says."""
-    numbers = re.findall(r"\d{5,}", path.stem)
     sides = f"{match.kickoff:%Y%m%d}-{match.home.team_id}-{match.away.team_id}"
-    match.match_id = match.match_id or (numbers[0] if numbers == [path.stem] else sides)
+    match.match_id = match.match_id or (path.stem if path.stem.isdigit() else sides)
     if not (folder := SOCCERDATA_FOLDER.fullmatch(path.parent.name)):
         return Competition(None, None)
     country, name, first, second = folder.groups()

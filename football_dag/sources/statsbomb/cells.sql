@@ -5,6 +5,10 @@ select
     match_id,
     type_name = 'Shot' as is_shot
 from events
+anti join listing
+    on
+        events.match_id = listing.match_id
+        and if(events.type_name = 'Shot', listing.shot_fidelity, listing.xy_fidelity) = '2'
 where type_name in ('Shot', 'Pass')
 group by all
 having bool_and(start_x = floor(start_x) and start_y = floor(start_y));

@@ -4,6 +4,7 @@ select
     try_cast(match_date as date) + coalesce(try_cast(kick_off as time), time '00:00') as kickoff,
     case
         when match_status in ('postponed', 'abandoned', 'cancelled') then match_status
+        when match_status = 'deleted' then 'withdrawn'
         when home_score is null or away_score is null then 'not yet played'
         else 'played'
     end as status,
@@ -24,7 +25,9 @@ select
     away_team.managers[1].id as away_manager_id,
     coalesce(away_team.managers[1].nickname, away_team.managers[1].name) as away_manager_name,
     null as home_rank,
-    null as away_rank
+    null as away_rank,
+    metadata.xy_fidelity_version as xy_fidelity,
+    metadata.shot_fidelity_version as shot_fidelity
 from read_json(
     getvariable('paths'),
     format = 'array',
@@ -36,6 +39,7 @@ from read_json(
         'match_week': 'integer',
         'home_score': 'integer',
         'away_score': 'integer',
+        'metadata': 'struct(xy_fidelity_version varchar, shot_fidelity_version varchar)',
         'competition_stage': 'struct(name varchar)',
         'stadium': 'struct(country struct(id bigint))',
         'home_team': 'struct(
