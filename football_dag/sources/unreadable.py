@@ -1,7 +1,6 @@
 """Files that look like a provider's but cannot be used, explained in plain words."""
 
 import json
-import logging
 import zlib
 from gzip import BadGzipFile
 
@@ -65,10 +64,3 @@ def unnamed(name: object, league: str | None, season: str | None) -> UserError:
         f"{name} does not name its {' and '.join(lacking)}. "
         f"Add it with --{' and --'.join(lacking)}."
     )
-
-
-def report_left_out(errors: list[UserError], *, has_others: bool) -> None:
-    if errors and not has_others:
-        raise UserError("\n".join(map(str, errors[:10])))
-    for error in errors:
-        logging.getLogger(__name__).warning("Left out: %s", error)

@@ -70,9 +70,21 @@ def to_match(dataset: EventDataset, match_id: str) -> Match:
     else:
         match.set_events(rows_of(events, metadata))
     _add_line_ups(match, teams, events)
+    _restart_clocks(match)
     if not kickoff:
         match.add_problem("warning", "the dataset has no date, so its date is a placeholder")
     return match
+
+
+def _restart_clocks(match: Match) -> None:
+    """kloppy leaves a clock running where its metadata lacks the start of a period."""
+    for period_id in match.period_seconds.keys() - {1}:
+        start = min(row["time_seconds"] for row in match.events if row["period_id"] == period_id)
+        if start >= 60 * PERIOD_START_MINUTES[period_id]:
+            match.period_seconds[period_id] -= start
+            for row in (*match.events, *match.lineup_events, *match.formations):
+                if row["period_id"] == period_id:
+                    row["time_seconds"] = max(row["time_seconds"] - start, 0)
 
 
 def _tally(dataset: EventDataset) -> tuple[Counter[domain.Team], Counter[domain.Team]]:
