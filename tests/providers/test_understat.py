@@ -17,8 +17,19 @@ DATES = [{"id": "7001", "datetime": "2024-01-13 15:00:00", "goals": {"h": "2", "
 
 @pytest.fixture
 def served(tmp_path):
+    """The site has HTML in `tmpl`, and the match's details on every shot."""
     write_tables.write_understat(tmp_path)
-    return json.loads((tmp_path / "events.json").read_text())
+    match = json.loads((tmp_path / "events.json").read_text())
+    given, match["tmpl"] = match["tmpl"], {"home": "<h3>North</h3>", "away": "<h3>South</h3>"}
+    details = given | {"match_id": given["id"], "h_team": "North", "a_team": "South"}
+    del details["league"]
+    for side in "ha":
+        for entry in match["rosters"][side].values():
+            entry["team_id"] = given[side]
+        for shot in match["shots"][side]:
+            shot |= details | {"player_assisted": "Zoë 211" if shot["shotType"] == "Head" else None}
+    (tmp_path / "events.json").write_text(json.dumps(match))
+    return match
 
 
 def added_key(folder, **options):

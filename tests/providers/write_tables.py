@@ -108,15 +108,14 @@ def write_action_tables(folder):
 
 
 def write_understat(folder):
-    """As the site serves it, with HTML in `tmpl` and the match's details on every shot."""
-    details = {"match_id": str(match.MATCH_ID), "season": "2023", "date": "2024-01-13 15:00:00"}
-    for (team, name), side in zip(match.TEAMS.items(), "ha", strict=True):
-        details |= {f"{side}_team": name, f"{side}_goals": str(match.GOALS[team])}
+    details = {"id": str(match.MATCH_ID), "league": "Utopia League", "season": "2023"}
+    details["date"] = "2024-01-13 15:00:00"
     rosters, shots = {}, {}
-    for team, side in zip(match.TEAMS, "ha", strict=True):
+    for (team, name), side in zip(match.TEAMS.items(), "ha", strict=True):
+        details |= {side: str(team), f"team_{side}": name, f"{side}_goals": str(match.GOALS[team])}
         rosters[side] = {p: _roster_entry(p, side) for p in match.spells() if p // 100 == team}
-        shots[side] = [_understat_shot(event) | details for event in ATTEMPTS if event.team == team]
-    document = {"rosters": rosters, "shots": shots, "tmpl": {"home": "<h3></h3>", "away": ""}}
+        shots[side] = [_understat_shot(event) for event in ATTEMPTS if event.team == team]
+    document = {"rosters": rosters, "shots": shots, "tmpl": details}
     (folder / "events.json").write_text(json.dumps(document))
 
 
@@ -125,7 +124,6 @@ def _roster_entry(player, side):
     position = UNDERSTAT_POSITIONS[match.line_of(player)] if match.is_starter(player) else "Sub"
     entry = {"h_a": side, "player_id": str(player), "player": match.name_of(player)}
     return entry | {
-        "team_id": str(player // 100),
         "time": str(minutes),
         "position": position,
         "roster_out": str(107 * (player == 112)),
@@ -144,5 +142,4 @@ def _understat_shot(event):
         "situation": "Penalty" if is_penalty else "OpenPlay",
         "shotType": "Head" if event.kind == "header" else "RightFoot",
         "lastAction": "None",
-        "player_assisted": match.name_of(211) if event.kind == "header" else None,
     }
