@@ -11,8 +11,9 @@ import numpy as np
 import pandas as pd
 from scipy.ndimage import gaussian_filter
 
+from football_dag import pitch
 from football_dag.models.chemistry.profiles import ZONE_COLUMNS, ZONES
-from football_dag.models.xt.surface import PITCH_WIDTH, cell_centres
+from football_dag.models.xt.surface import cell_centres
 
 BLUR_IN_ZONES = 0.5
 # A profile starts from this much of his team's average player, and of his league's average turn.
@@ -72,13 +73,13 @@ def build_profiles(zones: pd.DataFrame, by_rounds: bool = False) -> Profiles:
         each / (each.sum(axis=1, keepdims=True) + TINY) for each in (receipts, deliveries)
     )
     volumes = (each.sum(axis=1) for each in (receipts, receipt_xt, delivery_xt, team_receipts))
-    places = spread @ x, spread @ np.abs(y - PITCH_WIDTH / 2), (aim - spread) @ x
+    places = spread @ x, spread @ np.abs(y - pitch.WIDTH / 2), (aim - spread) @ x
     return Profiles(
         who=who,
         gives=np.stack([balls, balls * own[:, 1], balls * usual[:, 1]], axis=1),
         takes=np.stack([share, share * own[:, 0], share * usual[:, 0]], axis=1),
         presence=np.sqrt(spread),
-        side=spread @ (y - PITCH_WIDTH / 2),
+        side=spread @ (y - pitch.WIDTH / 2),
         traits=np.column_stack([*places, *volumes, who["minutes"]]),
     )
 

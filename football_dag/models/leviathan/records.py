@@ -22,19 +22,19 @@ class Sign(NamedTuple):
 
 RATES = {
     "npxg": Sign(0.3, 0.15, 7),
-    "non_penalty_goals": Sign(0.1, 0.1, 15),
+    "non_penalty_goals": Sign(0.12, 0.1, 15),
     "xa": Sign(0.25, 0.15, 8),
     "box_touches": Sign(0.01, 0.01, 4),
     "progressive_passes": Sign(0.01, 0.01, 4),
     "progressive_carries": Sign(0.005, 0.01, 4),
-    "attacking_value": Sign(0.2, 0.15, 7),
-    "defending_value": Sign(0.2, 0.2, 10, attack_share=0),
+    "attacking_value": Sign(0.15, 0.15, 7),
+    "defending_value": Sign(0.5, 0.3, 10, attack_share=0),
 }
 SIGNS = RATES | {
     # His share of the minutes for which he could have been picked.
     "selection": Sign(0.08, 0.04, 2, attack_share=0.5),
     # The non-penalty xG per 90 that is usual in his role: a forward more is a bolder eleven.
-    "role": Sign(0.1, 0.1, 0),
+    "role": Sign(0.15, 0.1, 0),
 }
 KEEPER = "goalkeeper"
 USUAL_SELECTION, MATCH_MINUTES = 0.4, 95
@@ -98,7 +98,10 @@ def _signs(totals: pd.DataFrame, role_xg: pd.Series) -> pd.DataFrame:
 
 
 def _against_peers(appearances: pd.DataFrame) -> pd.DataFrame:
-    """Each statistic less what is usual in those minutes, in his league and his usual role."""
+    """Each statistic less what is usual in those minutes, in his league and his usual role.
+
+    Substitutes come fresh to an open game, so they are set against other substitutes.
+    """
     by_role = appearances.groupby(["role", "player_id"])["minutes"].sum()
     roles = by_role.round(6).sort_values(kind="stable").reset_index().groupby("player_id")["role"]
     played = appearances.assign(
@@ -108,12 +111,16 @@ def _against_peers(appearances: pd.DataFrame) -> pd.DataFrame:
     )
     counts = played.reindex(columns=list(RATES)).astype(float)
     exposure = counts.notna().mul(played["matches"], axis=0)
-    peers = played.groupby(["league", "role"]).ngroup()
-    usual = counts.groupby(peers).transform("sum") / exposure.groupby(peers).transform("sum")
+
+    def usual_by(*keys: str) -> pd.DataFrame:
+        peers = played.groupby(list(keys)).ngroup()
+        return counts.groupby(peers).transform("sum") / exposure.groupby(peers).transform("sum")
+
+    usual = usual_by("league", "role", "is_starter")
     # A keeper's kicks are his coach's style, and his saves are counted as shot-stopping.
     is_outfield = played["role"] != KEEPER
     excess = (counts - usual * exposure).fillna(0).mul(is_outfield, axis=0)
-    role_xg = usual["npxg"].fillna(0)
+    role_xg = usual_by("league", "role")["npxg"].fillna(0)
     outfield_xg = (role_xg * played["matches"]).sum() / played["matches"][is_outfield].sum()
     return played.assign(**excess, role_xg=(role_xg - outfield_xg).where(is_outfield, 0))
 

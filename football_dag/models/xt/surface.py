@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from numpy.typing import ArrayLike
 
+from football_dag import pitch
 from football_dag.models.xt.play import OpenPlay, open_play
 
-PITCH_LENGTH, PITCH_WIDTH = 105.0, 68.0
 # Arithmetic on blocks of this many actions stays in the processor's cache, and is twice as fast.
 BLOCK = 12_000
 
@@ -33,8 +33,8 @@ class Surface:
     def at(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """Interpolate between cell centres; beyond the outermost ones the surface is flat."""
         length, width = self.values.shape
-        along = np.clip(x * (length / PITCH_LENGTH) - 0.5, 0, length - 1)
-        across = np.clip(y * (width / PITCH_WIDTH) - 0.5, 0, width - 1)
+        along = np.clip(x * (length / pitch.LENGTH) - 0.5, 0, length - 1)
+        across = np.clip(y * (width / pitch.WIDTH) - 0.5, 0, width - 1)
         x_bin, y_bin = np.floor(along), np.floor(across)
         along -= x_bin
         across -= y_bin
@@ -74,12 +74,12 @@ class Surface:
 
 def cell_centres(shape: tuple[int, ...]) -> tuple[np.ndarray, np.ndarray]:
     x_bin, y_bin = np.indices(shape).reshape(2, -1)
-    return (x_bin + 0.5) * PITCH_LENGTH / shape[0], (y_bin + 0.5) * PITCH_WIDTH / shape[1]
+    return (x_bin + 0.5) * pitch.LENGTH / shape[0], (y_bin + 0.5) * pitch.WIDTH / shape[1]
 
 
 def cell_of(x: np.ndarray, y: np.ndarray, shape: tuple[int, int]) -> np.ndarray:
     """The cell of each point, numbered as `values.ravel()`."""
     length, width = shape
-    x_bin = np.clip(x * (length / PITCH_LENGTH), 0, length - 1).astype(np.int32)
-    y_bin = np.clip(y * (width / PITCH_WIDTH), 0, width - 1).astype(np.int32)
+    x_bin = np.clip(x * (length / pitch.LENGTH), 0, length - 1).astype(np.int32)
+    y_bin = np.clip(y * (width / pitch.WIDTH), 0, width - 1).astype(np.int32)
     return x_bin * width + y_bin
