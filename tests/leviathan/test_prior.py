@@ -5,6 +5,7 @@ import pandas as pd
 import pytest
 
 from football_dag.models import leviathan
+from football_dag.models.leviathan import records
 from football_dag.models.leviathan.records import RATES, SIGNS, keep_records
 from tests.leviathan.planted import OPENING_DAY, planted_players, season
 
@@ -22,14 +23,21 @@ def appearances(**spells):
     return frame.assign(league="l", role="striker", is_starter=True, minutes=95.0, npxg=0.0)
 
 
-def test_selection_excuses_a_long_absence_and_follows_a_transfer():
+def test_a_recent_choice_counts_for_more():
+    signs = keep_records(appearances(early="aaaaaaaa..", late="..aaaaaaaa")).signs["selection"]
+    assert signs["early"] < signs["late"] < signs["always_a"]
+
+
+def test_selection_excuses_a_long_absence_and_follows_a_transfer(monkeypatch):
+    monkeypatch.setattr(records, "SELECTION_HALF_LIFE", np.inf)
     played = appearances(rotated="a.a.a.a.a.", injured="aaa.....aa", sold="aaaaabbbbb")
     totals = keep_records(played).totals.set_index("player_id")
     found = totals.loc[["rotated", "injured", "sold"], ["picked", "chances"]]
     np.testing.assert_allclose(found, [[5, 10], [5, 8], [10, 10]])
 
 
-def test_a_rate_is_counted_from_his_roles_and_shrunk_by_his_minutes():
+def test_a_rate_is_counted_from_his_roles_and_shrunk_by_his_minutes(monkeypatch):
+    monkeypatch.setattr(records, "CLUB_CONTEXT", 0)
     played = appearances(back="a" * 10, keeper="a" * 10)
     played["npxg"] = played["player_id"].map({"always_a": 0.6, "always_b": 0.2}).fillna(0.1)
     played["role"] = played["player_id"].map({"back": "full_back", "keeper": "goalkeeper"})
@@ -41,11 +49,23 @@ def test_a_rate_is_counted_from_his_roles_and_shrunk_by_his_minutes():
     assert not signs["xa"].any()
 
 
+def test_a_substitute_is_set_against_substitutes_and_a_club_explains_half_of_its_lead():
+    played = appearances(sub_a="a" * 10, sub_b="b" * 10)
+    played["is_starter"] = ~played["player_id"].str.startswith("sub")
+    played["npxg"] = np.where(played["is_starter"], 0.2, 0.4) * played["team_id"].map(
+        {"a": 1.5, "b": 0.5}
+    )
+    excess = keep_records(played).totals.set_index("player_id")["npxg"]
+    assert excess.to_dict() == pytest.approx(
+        {"always_a": 0.5, "always_b": -0.5, "sub_a": 1, "sub_b": -1}
+    )
+
+
 def test_an_earlier_season_counts_for_less_and_outlives_an_absence():
     first = keep_records(appearances(away="a" * 10)).totals
     totals = keep_records(appearances(), first).totals.set_index("player_id")["picked"]
-    assert 0 < totals["away"] < 10
-    assert totals["always_a"] == pytest.approx(10 + totals["away"])
+    assert 0 < totals["away"] < first["picked"].max()
+    assert totals["always_a"] > first["picked"].max() + totals["away"] / 2
 
 
 def test_an_eleven_is_judged_by_what_was_known_before_the_match():

@@ -92,5 +92,5 @@ def _explained(kept: Records, parts: pd.DataFrame) -> pd.Series:
     known = matches / (matches + RATES["npxg"].matches)
     squares = parts[list(RATES)].sum(axis=1) ** 2
     by_role = [(each * minutes).groupby(role).transform("sum") for each in (squares, known)]
-    selection = np.average(parts["selection"] ** 2, weights=minutes)
+    selection = np.average(parts.filter(like="selection").sum(axis=1) ** 2, weights=minutes)
     return known * (by_role[0] / by_role[1] + selection)

@@ -89,7 +89,7 @@ tables:
     grain: sign
     key: [sign]
     columns:
-      sign: text | A statistic per 90 above his role's; selection, his share of the minutes; or role, its usual npxg.
+      sign: text | A statistic per 90 above his role's; selection, his share of the minutes, and attacker_selection, the same in midfield or attack; or role, its usual npxg.
       weight: double | The net that one unit of it is worth, in xG per 90.
       weight_sd: double | Its standard error.
       usual_weight: double | The weight before any match is seen.
@@ -102,7 +102,7 @@ tables:
     columns:
       player_id:
       matches: double | Minutes played, over 90.
-      npxg: &excess double | His total, less what is usual for his role in those minutes.
+      npxg: &excess double | His total, less what is usual for his role and club in those minutes.
       non_penalty_goals: *excess
       xa: *excess
       box_touches: *excess
@@ -110,7 +110,7 @@ tables:
       progressive_carries: *excess
       attacking_value: *excess
       defending_value: *excess
-      picked: double | Matches played, a part of one counting in part.
+      picked: double | Matches played, a part of one counting in part, and earlier ones less.
       chances: double | Matches of his club, those deep in a long absence counting a third.
   leviathan_state:
     description: What plus-minus has found of everyone seen so far in the series, which is the next pool's prior.
