@@ -92,11 +92,14 @@ def test_a_shot_is_worth_the_same_whether_or_not_it_scores(actions):
     assert min(scored) > 0.05
 
 
-def test_a_penalty_costs_the_fouler_and_earns_its_taker_nothing(actions):
-    (foul, penalty), _ = value_of(
-        actions, ("b", "foul", "fail", 10, 10), ("a", "shot_penalty", "success", 94, 105)
+def test_a_penalty_is_shared_by_who_gave_and_who_won_it_and_earns_its_taker_nothing(actions):
+    (run, foul, penalty), _ = value_of(
+        actions,
+        ("a", "dribble", "success", 90, 95),
+        ("b", "foul", "fail", 10, 10),
+        ("a", "shot_penalty", "success", 94, 105),
     )
-    assert foul < -0.6
+    assert foul < -0.25 < 0.25 < run
     assert penalty == 0
 
 

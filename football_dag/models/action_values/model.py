@@ -107,23 +107,23 @@ def _cross_fit(
 
 def _share(play: Play, gains: np.ndarray, is_fresh: np.ndarray) -> None:
     """Pass on half of a gain to the other player in it. The two teams' difference is unchanged."""
-    is_new_move = changes(play.team) | is_fresh
-    is_pass = play.is_any("pass", "cross", *RESTART_PASSES)
+    is_foul, is_pass = play.is_any("foul"), play.is_any("pass", "cross", *RESTART_PASSES)
     is_completed = is_pass & play.is_success
     is_stray = (is_pass | play.is_any("take_on", "bad_touch")) & ~play.is_success
+    is_reply = changes(play.team) & ~is_fresh
+    is_new_move = is_reply | is_fresh
 
-    received = np.flatnonzero(is_completed[:-1] & ~is_new_move[1:] & ~play.is_any("foul")[1:])
-    is_won = changes(play.team) & ~is_fresh & ~play.is_any("foul")
-    lost = np.flatnonzero(is_stray[:-1] & is_won[1:])
+    passes = np.flatnonzero(is_completed[:-1] & ~(is_new_move | is_foul)[1:])
+    losses = np.flatnonzero(is_stray[:-1] & (is_reply & ~is_foul)[1:])
+    fouls = np.flatnonzero(is_foul & is_reply)
     shots = np.flatnonzero(play.is_any("shot") & ~is_new_move)
     supplies = latest(is_new_move | ~play.is_any("dribble", "take_on")).take(shots - 1)
     shots, supplies = shots[is_completed[supplies]], supplies[is_completed[supplies]]
 
-    of_passes, of_losses, of_shots = (SHARE * gains[:, rows] for rows in (received, lost, shots))
-    gains[:, received] -= of_passes
-    gains[:, received + 1] += of_passes
-    gains[:, lost] -= of_losses
-    # One side's lost attack is the other's defending.
-    gains[:, lost + 1] -= of_losses[::-1]
-    gains[:, shots] -= of_shots
-    gains[:, supplies] += of_shots
+    pairs = ((passes, passes + 1), (shots, supplies), (losses, losses + 1), (fouls, fouls - 1))
+    shares = [SHARE * gains[:, actions] for actions, _ in pairs]
+    for (actions, partners), share in zip(pairs, shares, strict=True):
+        gains[:, actions] -= share
+        # One side's lost attack is the other's defending.
+        is_team_mate = play.team[actions] == play.team[partners]
+        gains[:, partners] += np.where(is_team_mate, share, -share[::-1])
