@@ -85,34 +85,40 @@ holders as (
         or type_name in ('tackle', 'interception', 'keeper_claim', 'keeper_pick_up') and is_success
 ),
 
-turnovers as materialized (
+turnovers as (
     select
         match_id,
         unnest([team_id, losing_team_id]) as team_id,
         unnest([player_id, coalesce(loser_id, '')]) as player_id,
-        unnest([not is_restart, false]) as is_recovery,
-        unnest([false, loser_id is not null]) as is_loss
+        unnest([not is_restart, false])::integer as recoveries,
+        unnest([false, loser_id is not null])::integer as losses
     from holders
     where is_turnover
 ),
 
-exchanges as (
+together as (
+    select * from counts
+    union all by name
+    select * from turnovers
+),
+
+sums as (
     select
         match_id,
         team_id,
         player_id,
-        count_if(is_recovery) as recoveries,
-        count_if(is_loss) as losses
-    from turnovers
+        sum(coalesce(columns(* exclude (match_id, team_id, player_id)), 0))
+    from together
     group by match_id, team_id, player_id
 )
 
+-- What nobody ever did is something that the source does not record.
 select
     match_id,
     team_id,
     player_id,
-    coalesce(columns(* exclude (match_id, team_id, player_id)), 0) as "\0"
-from (
-    select * from counts
-    full join exchanges using (match_id, team_id, player_id)
-)
+    case
+        when max(columns(* exclude (match_id, team_id, player_id))) over () > 0
+            then columns(* exclude (match_id, team_id, player_id))
+    end
+from sums

@@ -1,12 +1,21 @@
--- A row for each thing done, or batch of them, which counts under the columns that it names.
+-- A list of shots may name who set up every one, or only who set up the goals, or nobody.
 with chances as (
     select
         shots.*,
-        shot_xg.xg
+        shot_xg.xg,
+        if(shots.is_home, matches.away_team_id, matches.home_team_id) as opponent_id,
+        shots.assist_player_id is not null as is_assisted,
+        shots.action_id is not null or is_assisted and not shots.is_goal as shows_key_passes,
+        bool_or(shows_key_passes) over in_match as has_key_passes,
+        has_key_passes or bool_or(is_assisted) over in_match
+        or bool_or(is_assisted) over () and not bool_or(shows_key_passes) over () as has_assists
     from shots
+    inner join matches using (match_id)
     left join shot_xg using (match_id, shot_id)
+    window in_match as (partition by shots.match_id)
 ),
 
+-- A row for each thing done, or batch of them, which counts under the columns that it names.
 deeds as (
     select * from action_counts
     union all by name
@@ -16,7 +25,10 @@ deeds as (
         match_id,
         team_id,
         player_id,
-        passes_attempted as listed_passes
+        passes_attempted as listed_passes,
+        -- A match may well have no card.
+        case when exists (select 1 from cards) then 0 end as yellow_cards,
+        case when exists (select 1 from cards) then 0 end as red_cards
     from stints
     union all by name
     select
@@ -31,7 +43,7 @@ deeds as (
         match_id,
         team_id,
         player_id,
-        1 as scored
+        1 as goals
     from goals
     where not is_own_goal
     union all by name
@@ -39,6 +51,7 @@ deeds as (
         match_id,
         team_id,
         player_id,
+        0 as goals,
         1 as shots,
         is_on_target::integer as shots_on_target,
         (is_goal and situation = 'penalty')::integer as penalty_goals,
@@ -50,20 +63,17 @@ deeds as (
         match_id,
         team_id,
         assist_player_id as player_id,
-        1 as key_passes,
-        is_goal::integer as assists,
-        xg as xa
+        case when has_key_passes then is_assisted::integer end as key_passes,
+        case when has_assists then (is_assisted and is_goal)::integer end as assists,
+        xg * key_passes as xa
     from chances
-    where assist_player_id is not null
     union all by name
     select
-        chances.match_id,
-        if(chances.is_home, matches.away_team_id, matches.home_team_id) as team_id,
-        chances.keeper_id as player_id,
-        1 as saves
+        match_id,
+        opponent_id as team_id,
+        keeper_id as player_id,
+        is_on_target::integer * (not is_goal)::integer as saves
     from chances
-    inner join matches using (match_id)
-    where chances.is_on_target and not chances.is_goal
     union all by name
     select
         match_id,
@@ -90,7 +100,7 @@ sums as (
         match_id,
         team_id,
         coalesce(player_id, '') as player_id,
-        sum(columns(* exclude (match_id, team_id, player_id))) as "\0"
+        sum(columns(* exclude (match_id, team_id, player_id)))
     from deeds
     group by all
 ),
@@ -104,35 +114,15 @@ filled as (
         coalesce(
             columns(* exclude (match_id, team_id, player_id)),
             0 * max(abs(columns(* exclude (match_id, team_id, player_id)))) over whole_match
-        ) as "\0"
+        )
     from sums
     window whole_match as (partition by match_id)
-),
-
--- A match may well have no goal, save, key pass or card: other figures show that it could have.
-zeros as (
-    select
-        *,
-        0 * coalesce(shots, touches) as no_goals,
-        0 * coalesce(touches, shots + max(key_passes) over ()) as no_key_passes,
-        0 * coalesce(yellow_cards, touches + max(yellow_cards) over ()) as no_cards
-    from filled
 )
 
 select
-    * exclude (
-        passes, listed_passes, listed_completed_passes, scored, penalty_goals,
-        no_goals, no_key_passes, no_cards
-    ) replace (
-        coalesce(completed_passes, listed_completed_passes) as completed_passes,
-        coalesce(key_passes, no_key_passes) as key_passes,
-        coalesce(assists, no_key_passes) as assists,
-        coalesce(xa, no_key_passes * xg) as xa,
-        coalesce(saves, 0 * shots_on_target) as saves,
-        coalesce(yellow_cards, no_cards) as yellow_cards,
-        coalesce(red_cards, no_cards) as red_cards
+    * exclude (listed_passes, listed_completed_passes, penalty_goals) replace (
+        coalesce(passes, listed_passes) as passes,
+        coalesce(completed_passes, listed_completed_passes) as completed_passes
     ),
-    coalesce(passes, listed_passes) as passes,
-    coalesce(scored, no_goals) as goals,
-    coalesce(scored, no_goals) - penalty_goals as non_penalty_goals
-from zeros
+    goals - penalty_goals as non_penalty_goals
+from filled

@@ -15,7 +15,7 @@ columns:
   position:
   role: text | His role in this match, as in match_roles; null without on-ball actions.
   is_starter: boolean | Whether he started.
-  minutes:
+  minutes: double | Playing time, stoppage included. It is 0 for a substitute who came on after the source's clock had stopped.
   goals:
   non_penalty_goals:
   xg:

@@ -33,10 +33,11 @@ totals as (
         player_id,
         count(*) as matches,
         count_if(is_starter) as starts,
-        sum(columns(* exclude (team_id, player_id, is_starter))) as "\0",
+        sum(columns(* exclude (team_id, player_id, is_starter))),
         90 * sum(columns(* exclude (team_id, player_id, is_starter)))
-        / sum(if(columns(* exclude (team_id, player_id, is_starter)) is null, 0, minutes))
-            as "\0_p90"
+        / nullif(
+            sum(if(columns(* exclude (team_id, player_id, is_starter)) is null, 0, minutes)), 0
+        ) as "\0_p90"  -- noqa: RF05
     from statistics
     group by team_id, player_id
 ),
@@ -76,7 +77,7 @@ percentiles as (
                     count(columns('(.*)_p90')) over (peers order by columns('(.*)_p90'))
                     + rank() over (peers order by columns('(.*)_p90')) - 1
                 ) / count(columns('(.*)_p90')) over peers
-        end as "\1_percentile"
+        end as "\1_percentile"  -- noqa: RF05
     from placed
     where is_ranked and peer_group is not null
     window peers as (partition by peer_group)

@@ -26,14 +26,14 @@ tallies as (
     select
         match_id,
         team_id,
-        sum(columns(* exclude (match_id, team_id, player_id))) as "\0"
+        sum(columns(* exclude (match_id, team_id, player_id)))
     from match_tallies
     group by match_id, team_id
 ),
 
 totals as (
     select
-        tallies.* exclude (goals, xg, npxg),
+        tallies.* exclude (goals, xg, npxg),  -- noqa: RF02
         coalesce(chances.xg, 0 * tallies.xg) as xg,
         coalesce(chances.npxg, 0 * tallies.xg) as npxg,
         coalesce(chances.set_piece_xg, 0 * tallies.xg) as set_piece_xg
@@ -43,7 +43,7 @@ totals as (
 
 select
     sides.*,
-    own.* exclude (match_id, team_id),
+    own.* exclude (match_id, team_id),  -- noqa: RF02
     other.xg as xg_against,
     own.passes / nullif(own.passes + other.passes, 0) as possession,
     own.final_third_touches / nullif(own.final_third_touches + other.final_third_touches, 0)
