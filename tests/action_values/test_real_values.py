@@ -1,0 +1,34 @@
+"""The figures of docs/models/action-values.md."""
+
+import pytest
+
+from football_dag.models.action_values.evaluation import steadiness
+
+
+@pytest.fixture(scope="module")
+def lake(real_lake):
+    return real_lake("wyscout", ["player_match_stats"])
+
+
+def test_the_chances_foretell_goals_better_than_the_balls_place(lake):
+    [score] = lake.table("action_value_scores", league="england").itertuples()
+    assert score.value > 0.768
+    assert score.difference_low > 0.005
+
+
+def test_players_values_repeat(lake):
+    overall, within_positions = steadiness(lake.table("player_match_stats", league="england"))
+    assert overall > 0.72
+    assert within_positions > 0.60
+
+
+def test_winning_the_ball_earns_and_losing_it_costs(lake):
+    means = lake.sql("""
+        select type_name, result_name, avg(value) as value, avg(defending_value) as defending
+        from actions join action_values using (league, match_id, action_id)
+        where league like 'england%' group by all
+    """).set_index(["type_name", "result_name"])
+    for kind in ("tackle", "interception"):
+        assert (means.loc[kind, "success"] > 0).all()
+    for kind in ("pass", "cross", "take_on", "corner_crossed"):
+        assert means.value[kind, "fail"] < 0 < means.value[kind, "success"]
