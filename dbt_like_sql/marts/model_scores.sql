@@ -6,6 +6,8 @@ select * from xpar_scores
 union all
 select * from xt_scores
 union all
+select * from action_value_scores
+union all
 select * from threat_scores
 union all
 select * from passing_scores

@@ -19,6 +19,7 @@ optional_inputs:
   - leviathan_scores
   - xpar_scores
   - xt_scores
+  - action_value_scores
   - threat_scores
   - passing_scores
   - chemistry_scores

@@ -56,7 +56,7 @@ deeds as (
         is_on_target::integer as shots_on_target,
         (is_goal and situation = 'penalty')::integer as penalty_goals,
         xg,
-        if(situation = 'penalty', 0, xg) as npxg
+        xg * (situation != 'penalty')::integer as npxg
     from chances
     union all by name
     select
