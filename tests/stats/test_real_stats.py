@@ -72,7 +72,8 @@ def test_totals_agree_with_wyscouts_tags(wyscout):
 def test_englands_assists_and_shots_on_target_agree_with_other_sources(wyscout, real_data):
     ours = wyscout.table("team_match_stats", league="england").sum(numeric_only=True)
     shots = pd.read_csv(real_data / "tables" / "understat-epl" / "2017-18" / "shots.csv")
-    supplies = "pass cross throughball chipped head_pass lay_off take_on aerial".split()
+    supplies = ["pass", "cross", "throughball", "chipped", "head_pass", "lay_off"]
+    supplies += ["take_on", "aerial"]  # most of these follow a pass too
     supplied = shots[shots.last_action.isin(supplies)]
     assert ours.assists == approx((supplied.outcome == "goal").sum(), rel=0.05)
     results = pd.read_csv(real_data / "results" / "1718" / "E0.csv")
