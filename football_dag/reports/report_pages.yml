@@ -1,5 +1,6 @@
 layer: report
 optional_inputs:
+  - action_values
   - action_xt
   - actions
   - best_elevens

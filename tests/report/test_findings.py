@@ -197,4 +197,4 @@ def test_an_opponent_seen_once_gets_no_rank_and_no_advice(real_data, tmp_path, r
         "Form, oldest first"
     ]
     reader.open("team", season=season, id=kept["home_team_id"].iloc[0])
-    assert "GETS THE CHANCES" in reader.text("#briefing") and "best of" not in reader.text(".tiles")
+    assert "FROM THE BENCH" in reader.text("#briefing") and "best of" not in reader.text(".tiles")

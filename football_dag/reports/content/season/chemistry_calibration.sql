@@ -1,15 +1,15 @@
 with regulars as (
-    select * from jxt_pairs
-    qualify shared_minutes >= max(shared_minutes) over () / 4
+    select * from chemistry_predictions
+    where unseen_jxt_p90 is not null
+    qualify unseen_minutes >= max(unseen_minutes) over () / 4
 ),
 
 binned as (
     select
-        predictions.predicted_jxt_p90,
-        regulars.jxt_p90,
-        ntile(10) over (order by predictions.predicted_jxt_p90, regulars.jxt_p90) as bin
+        predicted_jxt_p90,
+        unseen_jxt_p90 as jxt_p90,
+        ntile(10) over (order by predicted_jxt_p90, unseen_jxt_p90) as bin
     from regulars
-    inner join chemistry_predictions as predictions using (team_id, player_a_id, player_b_id)
 )
 
 select

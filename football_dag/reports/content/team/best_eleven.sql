@@ -5,8 +5,8 @@ select
     null as position,
     x,
     y,
-    chemistry as value,
+    value,
     formation,
-    eleven_chemistry / nullif(most_used_chemistry, 0) - 1 as gain
+    eleven_value - most_used_value as gain
 from best_elevens
 order by team_id, slot

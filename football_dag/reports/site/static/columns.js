@@ -145,7 +145,7 @@ const MEASURES = {
     label: "xPAR",
     digits: 1,
     ...ESTIMATE,
-    hint: "League points added over a replacement from a bottom club",
+    hint: "Points added over a player of the same role at the weakest teams",
   },
   xpar_p90: { label: "xPAR per 90", digits: 2, isSigned: true, hint: "The same, per 90 minutes" },
   xpar_play: {
@@ -196,7 +196,7 @@ const MEASURES = {
   predicted_jxt_p90: {
     label: "Predicted",
     digits: 2,
-    hint: "JxT per 90 foretold from the two players' own profiles",
+    hint: "JxT per 90 foretold from how each of the two played in half of the matches",
   },
 };
 

@@ -59,10 +59,10 @@ function glossary() {
       "The xT that two team-mates add while the ball goes between them: their chemistry.",
     "GoT, generation of threat":
       "How many entries into the danger area a player's touches set off, directly or through others.",
-    Leviathan:
-      "A player's effect on xG for and against, with team-mates, opponents, manager, venue and score held equal.",
+    "Net, Attack and Defence":
+      "A player's effect on xG for and against, with team-mates, opponents, manager, venue and score held equal, and their own actions weighed in (Leviathan).",
     "xPAR, points above replacement":
-      "The league points that a player added over one from a bottom club in the same minutes.",
+      "The points that a player added over one of the same role at the weakest teams, in the same minutes.",
   };
   const list = points(Object.entries(terms), ".terms");
   return section("measures", "The measures", panel(12, "Seven ideas cover the whole report", list));

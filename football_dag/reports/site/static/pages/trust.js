@@ -31,7 +31,8 @@ showPage(async () => {
 const FEATURES = {
   shots: "shots",
   shot_xg: "xG",
-  actions: "action value and on-ball counts",
+  actions: "on-ball counts",
+  action_values: "action value",
   action_xt: "xT",
   passes: "passing networks",
   jxt_pairs: "JxT",
@@ -178,6 +179,7 @@ const MODEL_NAMES = {
   passing: "Pass forecasts",
   forecast: "Match forecasts",
   similar: "Similar players",
+  "action values": "Action value",
   got_slots: "Formations inferred from positions",
   passing_linear_shared: "For comparison only: a linear pass model",
   passing_linear_per_team: "For comparison only: a linear pass model for each team",

@@ -5,7 +5,7 @@ const BOARDS = {
     source: "xpar",
     columns: [...minor(...XPAR_PARTS, "xpar_p90"), headline("xpar")],
     reading:
-      "xPAR is the league points that a player added over a replacement from a bottom club. The band is the 95% interval: where bands overlap, the order is not settled.",
+      "xPAR is the league points that a player added over a replacement: one in the same role at the weakest teams. The band is the 95% interval: where bands overlap, the order is not settled.",
   },
   "Impact on chances": {
     source: "leviathan_ratings",
@@ -14,13 +14,13 @@ const BOARDS = {
       "Leviathan's xG per 90, with team-mates, opponents, manager, venue and score held equal. A defence below zero is good. Bands are 95% intervals.",
   },
   "Action value": {
-    source: "actions",
+    source: "action_values",
     columns: [
       ...minor("attacking_value_p90", "defending_value_p90", "action_value"),
       headline("action_value_p90"),
     ],
     reading:
-      "What a player's passes, carries, shots, lost balls and balls won added to the expected goal difference.",
+      "What a player's passes, carries, shots, lost balls and balls won added to the expected goal difference. Finishing, penalties and saves count for nothing here.",
   },
   "Moving the ball": {
     source: "player_xt",

@@ -43,7 +43,7 @@ function partnerships(team) {
         () => bestEleven(team),
         "there are too few matches to advise on",
       ),
-      "The line-up whose pairs add up to most joint threat; a larger disc adds more. It weighs attacking chemistry, not defending or fitness.",
+      "Of the whole season's squad, the eleven worth most points, each in a place that they have filled. A larger disc is worth more. It knows nothing of fitness.",
     ),
     panel(
       6,
@@ -70,11 +70,15 @@ function bestEleven({ season, own }) {
   const eleven = own.best_eleven;
   const links = linksAmong(eleven, own.pairs, "jxt_p90");
   const [{ formation: shape, gain }] = eleven;
-  const edge = gain > 0.005 ? `, ${percent(gain)} above the most-used eleven` : "";
+  const edge =
+    gain >= 0.05 ? `, ${signed(gain, 1)} points in 38 matches on the most-used eleven` : "";
+  const gone = eleven.filter((row) => season.absent.has(row.player_id));
+  const names = listed(gone.map((row) => season.playerName(row.player_id)));
   return h(
     "div",
     h("p.lead", formation(shape), edge),
     network(season, eleven, links, { colour: ORANGE, links_shown: 12 }),
+    gone.length > 0 && h("p.aside", "Not seen lately: ", names, "."),
   );
 }
 

@@ -23,9 +23,9 @@ const RATINGS = [
   ],
   [
     "Action value",
-    "actions",
-    "the same of a player in other matches",
-    [/^action.value/, /./, /split-half/],
+    "action_values",
+    "when a goal is about to come",
+    [/^action values$/, /./, /AUC/],
   ],
   [
     "Match forecasts",
