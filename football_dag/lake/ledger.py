@@ -89,14 +89,15 @@ class Version:
     """One state of a part or a fact.
 
     `seen_in` is the digest of a file that has it, and `content` is measured when first needed.
-    `file` is its place in the ledger's files, unless it was passed over. `origins` are those
-    whose last delivery had it.
+    `file` is its place in the ledger's files, unless it was passed over, and a build may read it
+    there while `is_readable`. `origins` are those whose last delivery had it.
     """
 
     seen_in: str = ""
     content: Content | None = None
     file: int | None = None
     origins: list[str] = field(default_factory=list)
+    is_readable: bool = True
 
 
 @dataclass
@@ -110,6 +111,9 @@ class History:
     def current(self) -> Version | None:
         return self.versions[-1] if self.is_in_force else None
 
+    def files(self) -> list[int]:
+        return [each.file for each in self.versions if each.file is not None and each.is_readable]
+
     def take(self, version: Version) -> None:
         self.versions = [*(each for each in self.versions if each is not version), version]
         self.is_in_force = True
@@ -117,7 +121,7 @@ class History:
     def drop(self) -> None:
         self.is_in_force = False
         for version in self.versions:
-            version.file = None
+            version.is_readable = False
 
 
 @dataclass
@@ -158,5 +162,4 @@ class Ledger:
         """Each file, part and match that a build may read, the superseded as a fallback."""
         for match_id, match in self.matches.items():
             for part, history in match.parts.items():
-                files = (each.file for each in history.versions if each.file is not None)
-                yield from ((file, part, match_id) for file in files)
+                yield from ((file, part, match_id) for file in history.files())

@@ -50,7 +50,7 @@ def manifest_text(ledger: Ledger) -> bytes:
         own = holds[file] = holds.get(file) or {}
         own.setdefault(part, []).append(match_id)
     for history in ledger.shared.values():
-        holds |= {each.file: None for each in history.versions if each.file is not None}
+        holds |= dict.fromkeys(history.files())
     content = {
         "league_season": asdict(ledger.league_season),
         "files": [vars(ledger.files[file]) | {"holds": holds[file]} for file in sorted(holds)],

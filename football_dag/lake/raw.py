@@ -107,14 +107,12 @@ class RawStore:
                 raise UserError(lost[0].message + _and_more(len(lost) - 1))
         holdings = (ids for each in manifest.entries for ids in (each.holds or {}).values())
         known = frozenset(manifest.left_out).union(*holdings)
-        return [
-            RawFile(
-                **vars(each.file) | {"location": self.path(league_season, each.file)},
-                parts=each.holds and {part: frozenset(ids) for part, ids in each.holds.items()},
-                known=known,
-            )
-            for each in entries
-        ]
+        files = []
+        for file, holds in ((each.file, each.holds) for each in entries):
+            parts = {part: frozenset(ids) for part, ids in holds.items()} if holds else None
+            path = self.path(league_season, file)
+            files.append(RawFile(file.role, file.name, file.delivery, file.digest, path, parts, known))
+        return files
 
     def path(self, league_season: LeagueSeason, file: StoredFile) -> Path:
         return self._root / f"raw/{league_season.key}/{file.location}"

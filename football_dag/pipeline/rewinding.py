@@ -43,9 +43,9 @@ def rewind(
     rewound.create()
     for ledger in kept:
         league_season = ledger.league_season
-        shared = (version.file for each in ledger.shared.values() for version in each.versions)
-        for number in {*shared, *(file for file, _, _ in ledger.holdings())} - {None}:
-            file = ledger.files[number or 0]
+        shared = (file for history in ledger.shared.values() for file in history.files())
+        for number in {*shared, *(file for file, _, _ in ledger.holdings())}:
+            file = ledger.files[number]
             _share(lake.raw.path(league_season, file), rewound.raw.path(league_season, file))
         rewound.raw.write(ledger)
         if not any(

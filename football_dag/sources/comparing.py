@@ -14,6 +14,7 @@ from football_dag.sources.measuring import is_unreadable
 from football_dag.sources.versions import Offer, Versions
 
 Offers = dict[str, Offer]
+Twins = list[tuple[Ledger, HeldMatch]]
 _FEWEST_ROWS_TO_MISS = 10
 # A name from a file must not steer the terminal that shows it.
 _BLANKS = dict.fromkeys((*range(32), *range(127, 160)), " ")
@@ -87,7 +88,7 @@ class Comparison:
         self._is_replacing = is_replacing
         self._is_refresh = is_refresh
         self._lists: dict[str, _Listed] = defaultdict(_Listed)
-        self._meetings: dict[frozenset[str], list[tuple[Ledger, HeldMatch]]] = defaultdict(list)
+        self._meetings: dict[frozenset[str], Twins] = defaultdict(list)
         for each in (ledger, *neighbours):
             for match in each.matches.values():
                 self._index(each, match)
@@ -208,13 +209,14 @@ class Comparison:
         self, match: HeldMatch, account: DeliveredMatch, offers: Offers, is_asked_for: bool
     ) -> str | None:
         is_removed = match.left_out == "removed" and not (self._is_replacing or is_asked_for)
-        if is_removed and not identity.is_other_fixture(match.fixture, account.fixture):
+        is_known = all(offers[name].is_known for name in FACTS if name in offers)
+        if is_removed and (is_known or not identity.is_other_fixture(match.fixture, account.fixture)):
             return "it was removed"
-        return self._why_duplicate(account, is_known=offers["score"].is_known)
+        return self._why_duplicate(account, self._twins(account), is_known)
 
-    def _why_duplicate(self, account: DeliveredMatch, is_known: bool) -> str | None:
+    def _why_duplicate(self, account: DeliveredMatch, twins: Twins, is_known: bool) -> str | None:
         """A twin with no result makes way, and with `is_replacing` any does."""
-        fixture, twins = account.fixture, self._twins(account)
+        fixture = account.fixture
         for ledger, twin in () if self._is_replacing else twins:
             is_elsewhere = ledger is not self._ledger
             name = f"match {twin.fixture.match_id}"
@@ -233,28 +235,34 @@ class Comparison:
                 self.added.withdrawn[key] = f"{twin.fixture} is now match {fixture.match_id}"
         return None
 
-    def _twins(self, account: DeliveredMatch) -> list[tuple[Ledger, HeldMatch]]:
+    def _twins(self, account: DeliveredMatch) -> Twins:
         """The same fixture under another id or in another league-season, if held or removed."""
         fixture, listed = account.fixture, self._lists[account.place].match_ids
         own, league = self._ledger.matches[fixture.match_id], self._ledger.league_season.league
-        found = {
+        meetings = {
             id(match): (ledger, match)
             for pairing in identity.pairings(fixture)
             for ledger, match in self._meetings[pairing]
-            if match is not own
-            and match.left_out != "passed over"
-            and pairing in identity.pairings(match.fixture)
-            and (
-                identity.are_twins(
-                    match.fixture, fixture, are_listed_together=match.fixture.match_id in listed
-                )
-                if ledger is self._ledger
-                else identity.is_same_elsewhere(
-                    match.fixture, fixture, is_same_league=ledger.league_season.league == league
-                )
-            )
+            if pairing in identity.pairings(match.fixture)
         }
-        return list(found.values())
+        twins, put_off = [], []
+        for ledger, match in meetings.values():
+            other, is_listed = match.fixture, match.fixture.match_id in listed
+            if match is own or match.left_out == "passed over":
+                continue
+            if ledger is not self._ledger:
+                is_same_league = ledger.league_season.league == league
+                is_twin = identity.is_same_elsewhere(other, fixture, is_same_league=is_same_league)
+            else:
+                is_twin = identity.are_twins(other, fixture, are_listed_together=is_listed)
+                was_moved = identity.was_put_off(fixture, other) or (
+                    identity.was_put_off(other, fixture) and not _had_result(match)
+                )
+                if was_moved and not is_listed and not match.left_out:
+                    put_off.append((ledger, match))
+            if is_twin:
+                twins.append((ledger, match))
+        return twins or put_off[:1]
 
     def _why_not_revise(
         self, match: HeldMatch, account: DeliveredMatch, offers: Offers, has_result: bool
@@ -276,8 +284,10 @@ class Comparison:
             is_old_result = offers["score"].verdict == "old" and _count(offers, "old") > 1
             if arriving.has_begun and not held.has_begun and is_old_result:
                 return f"its result has since been withdrawn ({held.status})"
-        is_moved = "kickoff" in offers and offers["kickoff"].verdict == "new"
-        return self._why_duplicate(account, is_known=False) if is_moved else None
+        if identity.is_same_day(held, arriving):
+            return None
+        twins = [each for each in self._twins(account) if identity.is_same_day(each[1].fixture, arriving)]
+        return self._why_duplicate(account, twins, is_known=_is_known(offers))
 
     def _is_withdrawal(
         self, held: Fixture, account: DeliveredMatch, score: Offer, has_result: bool
@@ -286,7 +296,7 @@ class Comparison:
         origin, listed = self._versions.origin, self._lists[account.place]
         if origin in score.version.origins:
             return False
-        if not has_result and origin in score.history.versions[-1].origins:
+        if _scores(score.history, origin) and not has_result:
             return True
         moved = identity.gap(held, account.fixture) or timedelta(0)
         if listed.last_result >= (held.kickoff or datetime.max):
@@ -307,7 +317,8 @@ class Comparison:
         held, arriving = match.fixture, account.fixture
         has_turned = held.has_begun != arriving.has_begun
         for offer in offers.values():
-            if offer.verdict == "old" and (self._is_replacing or has_turned):
+            is_repeated = self._versions.origin in offer.version.origins
+            if offer.verdict == "old" and (self._is_replacing or (has_turned and not is_repeated)):
                 offer.verdict = "new"
         # Only its rows show that a match was abandoned, so a list alone cannot say otherwise.
         if held.status == "abandoned" and len(account.parts) == 1 and not self._is_replacing:
@@ -446,6 +457,16 @@ class Comparison:
     def _is_removed(self, match_id: str) -> bool:
         match = self._ledger.matches.get(match_id)
         return match is not None and match.left_out == "removed"
+
+
+def _scores(history: History, origin: str | None = None) -> list[str]:
+    """The scores that a match has been given, by anyone or in one origin's last word."""
+    said = (each.content for each in history.versions if origin in (None, *each.origins))
+    return [each.digest for each in said if each and each.digest[0].isdigit()]
+
+
+def _had_result(match: HeldMatch) -> bool:
+    return bool(_scores(match.parts.get("score", History())))
 
 
 def _is_known(offers: Offers) -> bool:

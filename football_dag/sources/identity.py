@@ -56,14 +56,16 @@ def are_twins(first: Fixture, second: Fixture, *, are_listed_together: bool) -> 
     if is_same_day(first, second):
         is_double_header = first.kickoff != second.kickoff and _score(first) != _score(second)
         return not (are_listed_together and is_double_header)
-    if are_listed_together or not have_same_host(first, second):
-        return False
-    if (apart := gap(first, second)) is None:
-        return False
-    earlier, later = (first, second) if apart > timedelta(0) else (second, first)
-    if not earlier.has_begun:  # it was put off, and came back under a new id
-        return later.has_begun
-    return abs(apart) <= timedelta(hours=36) and _score(first) == _score(second)
+    apart = gap(first, second)
+    is_near = apart is not None and abs(apart) <= timedelta(hours=36)
+    is_alike = have_same_host(first, second) and _score(first) == _score(second)
+    return is_near and is_alike and not are_listed_together
+
+
+def was_put_off(earlier: Fixture, later: Fixture) -> bool:
+    """Whether a fixture with no result looks to have been played later, under a new id."""
+    is_later = (gap(earlier, later) or timedelta(0)) > timedelta(0)
+    return is_later and later.has_begun and not earlier.has_begun and have_same_host(earlier, later)
 
 
 def is_same_elsewhere(first: Fixture, second: Fixture, *, is_same_league: bool) -> bool:

@@ -75,7 +75,7 @@ class Versions:
         """Put a new version in force, and note that this is the origin's last word."""
         if offer.verdict == "new":
             if (broken := offer.history.current) and is_unreadable(broken.content):
-                broken.file = None
+                broken.is_readable = False
             offer.history.take(offer.version)
             if offer.file:
                 self._point(offer.version, offer.file)
@@ -139,7 +139,7 @@ class Versions:
                 was_current = version is history.current
                 history.versions.remove(version)
                 if was_current:
-                    history.is_in_force = any(each.file is not None for each in history.versions)
+                    history.is_in_force = bool(history.files())
 
     def _is_whole(self, number: int) -> bool:
         if number not in self._whole:
@@ -156,7 +156,7 @@ class Versions:
             self._ledger.files.append(
                 StoredFile(file.role, file.name, self._delivery, digest, location)
             )
-        version.file = self._stored[file]
+        version.file, version.is_readable = self._stored[file], True
 
 
 def _last_sound(history: History) -> Version | None:

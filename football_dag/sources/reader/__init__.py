@@ -201,7 +201,7 @@ def _next_batch(waiting: list[RawFile], done: Set[str], may_hold: MayHold | None
             deferred.append(file)
         elif wanted:
             batch.append(file)
-            claimed |= wanted
+        claimed |= wanted
     waiting[:] = deferred
     return batch
 
