@@ -114,6 +114,11 @@ class History:
     def files(self) -> list[int]:
         return [each.file for each in self.versions if each.file is not None and each.is_readable]
 
+    def scores(self, origin: str | None = None) -> list[str]:
+        """Of a score's versions, those with goals: all, or those of an origin's last word."""
+        said = (each.content for each in self.versions if origin in (None, *each.origins))
+        return [each.digest for each in said if each and each.digest[0].isdigit()]
+
     def take(self, version: Version) -> None:
         self.versions = [*(each for each in self.versions if each is not version), version]
         self.is_in_force = True

@@ -18,12 +18,13 @@ from football_dag.lake.partitions import LeagueSeason, season_label, slugify
 from football_dag.pipeline.removing import as_ids, changing, remove, write
 from football_dag.pipeline.versions import hash_of
 from football_dag.sources.bundle import open_bundle, walk
-from football_dag.sources.comparing import Added, Comparison
+from football_dag.sources.comparing.added import Added
+from football_dag.sources.comparing.replaying import ORIGIN_LETTERS, ledger_of
+from football_dag.sources.comparing.rule import Comparison
+from football_dag.sources.comparing.versions import Versions
 from football_dag.sources.delivery import AddOptions, Bundle, DeliveredFile, Delivery
 from football_dag.sources.measuring import Measurer
 from football_dag.sources.registry import find_deliveries
-from football_dag.sources.replaying import ORIGIN_LETTERS, ledger_of
-from football_dag.sources.versions import Versions
 
 __all__ = ["Added", "add", "folder_state", "mend", "remove", "take_in"]
 

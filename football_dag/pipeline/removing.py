@@ -8,7 +8,7 @@ from football_dag.lake import storage
 from football_dag.lake.lake import Lake
 from football_dag.lake.ledger import Fixture, Ledger
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.sources.replaying import ledger_of
+from football_dag.sources.comparing.replaying import ledger_of
 
 
 def remove(lake: Lake, league_season: LeagueSeason, *, match: Collection[str] = ()) -> None:

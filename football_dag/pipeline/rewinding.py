@@ -12,7 +12,7 @@ from football_dag.lake import schema, storage
 from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.ledger import LISTING, Fixture, Ledger
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.sources.replaying import ledger_of, note_fact
+from football_dag.sources.comparing.replaying import ledger_of, note_fact
 
 _FIXTURES_ARE_KNOWN = timedelta(days=90)
 _OWN_FILES = ("lake.json", "origins.json")

@@ -2,69 +2,22 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import datetime, timedelta
+from dataclasses import replace
+from datetime import timedelta
 from itertools import product
 
 from football_dag.errors import UserError
 from football_dag.lake.ledger import FACTS, LISTING, HeldMatch, History, Ledger
-from football_dag.sources import identity
-from football_dag.sources.delivery import DeliveredMatch, Delivery, Fixture, LeagueSeason
+from football_dag.sources.comparing import identity
+from football_dag.sources.comparing.added import Added, change, in_words, side_changes
+from football_dag.sources.comparing.blanks import MatchList
+from football_dag.sources.comparing.twins import Meetings, Twin
+from football_dag.sources.comparing.versions import Offer, Versions
+from football_dag.sources.delivery import DeliveredMatch, Delivery, Fixture
 from football_dag.sources.measuring import is_unreadable
-from football_dag.sources.versions import Offer, Versions
 
 Offers = dict[str, Offer]
-Twins = list[tuple[Ledger, HeldMatch]]
 _FEWEST_ROWS_TO_MISS = 10
-# A name from a file must not steer the terminal that shows it.
-_BLANKS = dict.fromkeys((*range(32), *range(127, 160)), " ")
-
-
-@dataclass
-class Added:
-    """What a delivery did to a league-season. Each dictionary has a sentence by match id.
-
-    `other_files` are the revised or restored files of no one match. `problems` are what the
-    user should mend.
-    """
-
-    league_season: LeagueSeason
-    new: dict[str, str] = field(default_factory=dict)
-    revised: dict[str, str] = field(default_factory=dict)
-    withdrawn: dict[str, str] = field(default_factory=dict)
-    passed_over: dict[str, str] = field(default_factory=dict)
-    unchanged: int = 0
-    other_files: list[str] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)
-    files: int = 0
-    new_files: int = 0
-
-    @property
-    def is_change(self) -> bool:
-        return bool(self.new or self.revised or self.withdrawn or self.new_files)
-
-    def by_kind(self) -> dict[str, dict[str, str]]:
-        changes = {"new": self.new, "revised": self.revised, "withdrawn": self.withdrawn}
-        return changes | {"passed over": self.passed_over}
-
-    def lines(self, most: int | None = None) -> list[str]:
-        """A line a match. Past `most`, new ones get none, and those passed over are counted."""
-        lines = []
-        for kind, sentences in self.by_kind().items():
-            own = [f"Match {match_id} {kind}: {text}" for match_id, text in sentences.items()]
-            if most and len(own) > most and kind in ("new", "passed over"):
-                own = [] if kind == "new" else [*own[:most], f"{len(own) - most} more {kind}"]
-            lines += own
-        return [line.translate(_BLANKS) for line in lines + self.other_files]
-
-
-@dataclass
-class _Listed:
-    """What one file's list of matches shows about when it was made."""
-
-    match_ids: set[str] = field(default_factory=set)
-    last_result: datetime = datetime.min
-    unplayed: int = 0
 
 
 class Comparison:
@@ -87,18 +40,17 @@ class Comparison:
         self._versions = versions
         self._is_replacing = is_replacing
         self._is_refresh = is_refresh
-        self._lists: dict[str, _Listed] = defaultdict(_Listed)
-        self._meetings: dict[frozenset[str], Twins] = defaultdict(list)
-        for each in (ledger, *neighbours):
-            for match in each.matches.values():
-                self._index(each, match)
+        self._lists: dict[str, MatchList] = {}
+        self._meetings = Meetings(ledger, neighbours)
 
     def take(self, delivery: Delivery) -> None:
         by_id: dict[str, list[DeliveredMatch]] = defaultdict(list)
+        by_place: dict[str, list[DeliveredMatch]] = defaultdict(list)
         for account in self._in_season(delivery.matches):
             by_id[account.fixture.match_id].append(account)
-            self._note_listed(account)
+            by_place[account.place].append(account)
         held = self._ledger.held()
+        self._lists = {place: MatchList.of(own, held) for place, own in by_place.items()}
         # To add nothing but removed matches is to ask for them back.
         is_asked_for = not self._is_refresh and all(map(self._is_removed, by_id))
 
@@ -210,66 +162,35 @@ class Comparison:
     ) -> str | None:
         is_removed = match.left_out == "removed" and not (self._is_replacing or is_asked_for)
         is_known = all(offers[name].is_known for name in FACTS if name in offers)
-        if is_removed and (is_known or not identity.is_other_fixture(match.fixture, account.fixture)):
+        if is_removed and not _is_other_fixture(match.fixture, account.fixture, offers):
             return "it was removed"
-        return self._why_duplicate(account, self._twins(account), is_known)
+        return self._why_duplicate(account.fixture, self._twins(account), is_known)
 
-    def _why_duplicate(self, account: DeliveredMatch, twins: Twins, is_known: bool) -> str | None:
+    def _why_duplicate(self, fixture: Fixture, twins: list[Twin], is_known: bool) -> str | None:
         """A twin with no result makes way, and with `is_replacing` any does."""
-        fixture = account.fixture
-        for ledger, twin in () if self._is_replacing else twins:
-            is_elsewhere = ledger is not self._ledger
-            name = f"match {twin.fixture.match_id}"
-            name += f" of {ledger.league_season.key}" if is_elsewhere else ""
-            if twin.left_out:
+        for twin in () if self._is_replacing else twins:
+            other = twin.match.fixture
+            if twin.match.left_out:
                 if self._is_refresh:
-                    return f"it is {name}, which was removed"
-            elif twin.fixture.has_begun or is_known or twin.fixture.status == fixture.status:
-                return f"it is in the lake already, as {name} ({twin.fixture})"
-        for ledger, twin in twins:
-            if not twin.left_out:
-                twin.leave_out("passed over")
-                key = twin.fixture.match_id
-                if ledger is not self._ledger:
-                    key += f" of {ledger.league_season.key}"
-                self.added.withdrawn[key] = f"{twin.fixture} is now match {fixture.match_id}"
+                    return f"it is match {twin.name}, which was removed"
+            elif other.has_begun or is_known or other.status == fixture.status:
+                return f"it is in the lake already, as match {twin.name} ({other})"
+        for twin in twins:
+            if not twin.match.left_out:
+                twin.match.leave_out("passed over")
+                moved = f"{twin.match.fixture} is now match {fixture.match_id}"
+                self.added.withdrawn[twin.name] = moved
         return None
 
-    def _twins(self, account: DeliveredMatch) -> Twins:
-        """The same fixture under another id or in another league-season, if held or removed."""
-        fixture, listed = account.fixture, self._lists[account.place].match_ids
-        own, league = self._ledger.matches[fixture.match_id], self._ledger.league_season.league
-        meetings = {
-            id(match): (ledger, match)
-            for pairing in identity.pairings(fixture)
-            for ledger, match in self._meetings[pairing]
-            if pairing in identity.pairings(match.fixture)
-        }
-        twins, put_off = [], []
-        for ledger, match in meetings.values():
-            other, is_listed = match.fixture, match.fixture.match_id in listed
-            if match is own or match.left_out == "passed over":
-                continue
-            if ledger is not self._ledger:
-                is_same_league = ledger.league_season.league == league
-                is_twin = identity.is_same_elsewhere(other, fixture, is_same_league=is_same_league)
-            else:
-                is_twin = identity.are_twins(other, fixture, are_listed_together=is_listed)
-                was_moved = identity.was_put_off(fixture, other) or (
-                    identity.was_put_off(other, fixture) and not _had_result(match)
-                )
-                if was_moved and not is_listed and not match.left_out:
-                    put_off.append((ledger, match))
-            if is_twin:
-                twins.append((ledger, match))
-        return twins or put_off[:1]
+    def _twins(self, account: DeliveredMatch) -> list[Twin]:
+        return self._meetings.twins(account.fixture, self._lists[account.place].match_ids)
 
     def _why_not_revise(
         self, match: HeldMatch, account: DeliveredMatch, offers: Offers, has_result: bool
     ) -> str | None:
         held, arriving = match.fixture, account.fixture
         if not self._is_replacing:
-            if identity.is_other_fixture(held, arriving) or _is_rematch(held, arriving, offers):
+            if _is_other_fixture(held, arriving, offers):
                 if _is_known(offers):
                     return f"{arriving} was replaced by {held}"
                 raise UserError(
@@ -277,40 +198,29 @@ class Comparison:
                     f"{held}. Give each match an id of its own or, if the lake is wrong, add with "
                     "--replace."
                 )
-            is_blanked = held.has_begun and not arriving.has_begun
-            if is_blanked and not self._is_withdrawal(held, account, offers["score"], has_result):
-                return f"this list was made before its result, {held}"
+            if held.has_begun and not arriving.has_begun:
+                listed, origin = self._lists[account.place], self._versions.origin
+                if not listed.withdraws(
+                    held, arriving, offers["score"], origin, has_result=has_result
+                ):
+                    return f"this list looks older than its result, {held}"
             # A replay may end as the first match did, but is not listed as that was.
             is_old_result = offers["score"].verdict == "old" and _count(offers, "old") > 1
             if arriving.has_begun and not held.has_begun and is_old_result:
                 return f"its result has since been withdrawn ({held.status})"
         if identity.is_same_day(held, arriving):
             return None
-        twins = [each for each in self._twins(account) if identity.is_same_day(each[1].fixture, arriving)]
-        return self._why_duplicate(account, twins, is_known=_is_known(offers))
-
-    def _is_withdrawal(
-        self, held: Fixture, account: DeliveredMatch, score: Offer, has_result: bool
-    ) -> bool:
-        """A blank score withdraws a result, unless it may be from before the match."""
-        origin, listed = self._versions.origin, self._lists[account.place]
-        if origin in score.version.origins:
-            return False
-        if _scores(score.history, origin) and not has_result:
-            return True
-        moved = identity.gap(held, account.fixture) or timedelta(0)
-        if listed.last_result >= (held.kickoff or datetime.max):
-            return True
-        if moved < -timedelta(days=1):
-            return False
-        is_singled_out = listed.unplayed == 1 and (len(listed.match_ids) == 1 or not score.is_known)
-        is_said_outright = account.fixture.status != "not yet played" and not score.is_known
-        return moved > timedelta(days=3) or is_singled_out or is_said_outright
+        twins = [
+            each
+            for each in self._twins(account)
+            if identity.is_same_day(each.match.fixture, arriving)
+        ]
+        return self._why_duplicate(account.fixture, twins, is_known=_is_known(offers))
 
     def _admit(self, match: HeldMatch, account: DeliveredMatch, offers: Offers) -> None:
         match.fixture, match.left_out = account.fixture, ""
         self._settle(offers, account.fixture.match_id)
-        self._index(self._ledger, match)
+        self._meetings.note(match)
         self.added.new[account.fixture.match_id] = str(account.fixture)
 
     def _revise(self, match: HeldMatch, account: DeliveredMatch, offers: Offers) -> None:
@@ -330,9 +240,13 @@ class Comparison:
         notes = self._hold_back_shrunken(offers) if not self._is_replacing else []
         if old := [name for name, offer in offers.items() if offer.verdict == "old"]:
             names = [name for name in old if name != LISTING] or old
-            notes.append(f"the lake has a later correction of its {_listed(names)}")
+            notes.append(f"the lake has a later correction of its {in_words(names)}")
 
-        changes = [_change(name, each) for name, each in offers.items() if _is_told(name, each)]
+        changes = [
+            change(name, each)
+            for name, each in offers.items()
+            if each.verdict == "new" and name != LISTING
+        ]
         lacking = [
             name
             for name, history in match.parts.items()
@@ -343,10 +257,12 @@ class Comparison:
             for name in lacking:
                 match.parts[name].drop()
         elif lacking and (changes or len(account.parts) > 1):
-            notes.append(f"it came without its {_listed(lacking)}, which the lake keeps")
+            notes.append(f"it came without its {in_words(lacking)}, which the lake keeps")
 
         if offers[LISTING].verdict == "new":
-            changes += _side_changes(held, arriving) or ([] if changes else ["listing revised"])
+            changes += side_changes(held, arriving)
+            # A listing that only catches up with an amendment changes nothing.
+            changes = changes or ([] if match.amended else ["listing revised"])
             match.amended = [
                 name
                 for name in FACTS
@@ -355,7 +271,7 @@ class Comparison:
             ]
             kept = {name: getattr(held, name) for fact in match.amended for name in FACTS[fact]}
             match.fixture = replace(arriving, **kept)
-            self._index(self._ledger, match)
+            self._meetings.note(match)
         self._settle(offers, held.match_id)
         self._report(held, match.fixture, changes, notes)
 
@@ -367,7 +283,7 @@ class Comparison:
             return []
         notes = []
         for name, offer in offers.items():
-            before, after = _rows(offer)
+            before, after = offer.rows()
             # Events are judged by their reader, which falls back on the earlier ones.
             is_judged = offer.verdict == "new" and name != "events" and before and after
             if is_judged and before >= _FEWEST_ROWS_TO_MISS and 2 * after < before:
@@ -407,7 +323,7 @@ class Comparison:
             history = match.parts.setdefault(part, History())
             if offer := self._versions.offer(history, file, match_id, part):
                 if offer.verdict == "new":
-                    self.added.revised[match_id] = f"{match.fixture}: {_change(part, offer)}"
+                    self.added.revised[match_id] = f"{match.fixture}: {change(part, offer)}"
                 self._versions.settle(offer)
 
     def _take_shared(self, delivery: Delivery) -> None:
@@ -443,30 +359,9 @@ class Comparison:
         if offer.file and offer.version.content is None and offer.version.file is None:
             offer.version.content = self._versions.content(offer.file, match_id, part)
 
-    def _note_listed(self, account: DeliveredMatch) -> None:
-        listed, fixture = self._lists[account.place], account.fixture
-        listed.match_ids.add(fixture.match_id)
-        listed.unplayed += not fixture.has_begun
-        if fixture.has_begun and fixture.kickoff:
-            listed.last_result = max(listed.last_result, fixture.kickoff)
-
-    def _index(self, ledger: Ledger, match: HeldMatch) -> None:
-        for pairing in identity.pairings(match.fixture):
-            self._meetings[pairing].append((ledger, match))
-
     def _is_removed(self, match_id: str) -> bool:
         match = self._ledger.matches.get(match_id)
         return match is not None and match.left_out == "removed"
-
-
-def _scores(history: History, origin: str | None = None) -> list[str]:
-    """The scores that a match has been given, by anyone or in one origin's last word."""
-    said = (each.content for each in history.versions if origin in (None, *each.origins))
-    return [each.digest for each in said if each and each.digest[0].isdigit()]
-
-
-def _had_result(match: HeldMatch) -> bool:
-    return bool(_scores(match.parts.get("score", History())))
 
 
 def _is_known(offers: Offers) -> bool:
@@ -477,8 +372,10 @@ def _count(offers: Offers, verdict: str) -> int:
     return sum(offer.verdict == verdict for offer in offers.values())
 
 
-def _is_rematch(held: Fixture, arriving: Fixture, offers: Offers) -> bool:
+def _is_other_fixture(held: Fixture, arriving: Fixture, offers: Offers) -> bool:
     """The same sides and score on another day are a corrected date, unless all else differs too."""
+    if "kickoff" in offers and offers["kickoff"].is_known:  # a day that this match has had
+        arriving = replace(arriving, kickoff=held.kickoff)
     listing = offers[LISTING].file
     rows = [
         offer
@@ -486,45 +383,9 @@ def _is_rematch(held: Fixture, arriving: Fixture, offers: Offers) -> bool:
         if offer.file and name != LISTING and (offer.file != listing or offer.file.contents)
     ]
     apart = abs(identity.gap(held, arriving) or timedelta(0))
-    return (
+    return identity.is_other_fixture(held, arriving) or (
         held.status == arriving.status == "played"
         and apart > timedelta(days=2)
         and bool(rows)
         and all(offer.verdict != "same" and offer.history.is_in_force for offer in rows)
     )
-
-
-def _rows(offer: Offer) -> tuple[int, int]:
-    """Before and after; 0 where it is not known."""
-    contents = (each and each.content for each in (offer.history.current, offer.version))
-    before, after = ((each and each.rows) or 0 for each in contents)
-    return before, after
-
-
-def _is_told(name: str, offer: Offer) -> bool:
-    return offer.verdict == "new" and name != LISTING
-
-
-def _change(name: str, offer: Offer) -> str:
-    before, after = offer.history.current, offer.version.content
-    if is_unreadable(after):
-        return f"its file of {name} cannot be read"
-    if before is None:
-        return f"{_listed([name])} added"
-    if name in FACTS and before.content and after:
-        return f"{_listed([name])} {before.content.digest} -> {after.digest}"
-    rows = _rows(offer)
-    return f"{name} {rows[0]} -> {rows[1]}" if all(rows) and len({*rows}) > 1 else f"{name} revised"
-
-
-def _side_changes(held: Fixture, arriving: Fixture) -> list[str]:
-    return [
-        f"{before[1]} ({before[0]}) -> {after[1]} ({after[0]})"
-        for before, after in zip(held.sides, arriving.sides, strict=True)
-        if before != after
-    ]
-
-
-def _listed(names: Sequence[str]) -> str:
-    words = [name.replace("kickoff", "kick-off") for name in names]
-    return " and ".join(filter(None, (", ".join(words[:-1]), words[-1])))

@@ -24,6 +24,12 @@ class Offer:
     def is_known(self) -> bool:
         return self.version in self.history.versions
 
+    def rows(self) -> tuple[int, int]:
+        """In force and on offer; 0 where it is not known."""
+        contents = (each and each.content for each in (self.history.current, self.version))
+        before, after = ((each and each.rows) or 0 for each in contents)
+        return before, after
+
 
 class Versions:
     """One origin's delivery to one ledger. `copies` are the files that it must bring in."""

@@ -1,0 +1,1 @@
+"""Comparing a delivery with the lake, match by match and in the same way for every source."""
