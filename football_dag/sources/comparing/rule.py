@@ -225,7 +225,8 @@ class Comparison:
 
     def _revise(self, match: HeldMatch, account: DeliveredMatch, offers: Offers) -> None:
         held, arriving = match.fixture, account.fixture
-        has_turned = held.has_begun != arriving.has_begun
+        is_replay = held.status == "abandoned" and not identity.is_same_day(held, arriving)
+        has_turned = held.has_begun != arriving.has_begun or (is_replay and len(account.parts) > 1)
         for offer in offers.values():
             is_repeated = self._versions.origin in offer.version.origins
             if offer.verdict == "old" and (self._is_replacing or (has_turned and not is_repeated)):
