@@ -21,6 +21,8 @@ BROKEN = [
     *(EVENTS[:cut] for cut in CUTS),
     *(b"", b"[]", b"{}", b"null", b"[1, 2]", b"<html>404</html>", b'[{"period": "first"}]'),
     random.Random(2).randbytes(500),
+    b"[" * 100_000 + b"]" * 100_000,
+    b'[{"shot": ' + b"[" * 100_000 + b"]" * 100_000 + b"}]",
     EVENTS.replace(b'"location": [', b'"location": ["left", '),
     json.dumps(json.loads(EVENTS)[:30]).encode(),
 ]

@@ -1,3 +1,4 @@
+import gzip
 import io
 import shutil
 import zipfile
@@ -6,10 +7,11 @@ import pytest
 
 from football_dag import Lake, add, build
 from football_dag.errors import UserError
-from football_dag.pipeline.adding import remove
 from football_dag.pipeline.refreshing import refresh
+from football_dag.pipeline.removing import remove
 from football_dag.simulation import simulate
 from football_dag.sources import bundle
+from tests.providers.write_statsbomb import write_statsbomb
 from tests.support import assert_same_tables, built_from_nothing
 
 
@@ -57,6 +59,25 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
         file.truncate(bundle.MOST_FILE_BYTES + 1)
     with pytest.raises(UserError, match=r"events_England\.json is larger than the limit"):
         add(tmp_path / "lake", tmp_path)
+
+
+def test_gzip_is_held_to_the_packing_limit(tmp_path):
+    (tmp_path / "shots.csv.gz").write_bytes(gzip.compress(bytes(2**27)))
+    with pytest.raises(UserError, match=r"shots\.csv\.gz unpacks to more than .* times its size"):
+        add(tmp_path / "lake", tmp_path)
+
+
+def test_a_video_or_a_file_that_is_not_understood_stops_no_neighbour(tmp_path, caplog):
+    write_statsbomb(files := tmp_path / "files")
+    with (files / "second-half.mp4").open("wb") as file:
+        file.truncate(bundle.MOST_FILE_BYTES + 1)
+    (files / "clips.zip").write_bytes(zipped({"a.json": "[]"})[:-9])
+    (files / "matches_Deep.json").write_text("[" * 100_000)
+    [added] = add(tmp_path / "lake", files)
+    assert len(added.new) == 1
+    assert "clips.zip cannot be read" in caplog.text
+    assert "nested too deeply" in caplog.text
+    assert "mp4" not in caplog.text
 
 
 def test_an_unknown_folder_is_told_what_was_expected(tmp_path):

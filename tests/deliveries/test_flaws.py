@@ -1,0 +1,77 @@
+"""Matches that contradict football are set aside one by one, in every provider's events."""
+
+import json
+import random
+
+import pytest
+
+import football_dag
+from tests.deliveries.exports import Club, account, statsbomb, wyscout
+
+SOUND, SCALE, TURNED, RUNNING_CLOCK, RESTARTED_CLOCK, TWO_PEOPLE = range(1, 7)
+EXPECTED = {
+    SCALE: "another scale",
+    TURNED: "own half",
+    RUNNING_CLOCK: "does not start from 0",
+    RESTARTED_CLOCK: "its clock restarts",
+    TWO_PEOPLE: "player id 102 plays for two teams at once",
+}
+
+
+def shot_spots(match_id, length, width, wrong_length, wrong_width):
+    draw = random.Random(match_id)
+    if match_id == SCALE:
+        length, width = wrong_length, wrong_width
+    for _ in range(24):
+        x = draw.uniform(0.75, 0.97)
+        yield length * (1 - x if match_id == TURNED else x), width * draw.gauss(0.5, 0.12)
+
+
+def on_the_clock(match_id, period, seconds):
+    if (match_id, period) == (RUNNING_CLOCK, 2):
+        return seconds + 2700
+    return seconds % 1500 if (match_id, period) == (RESTARTED_CLOCK, 1) else seconds
+
+
+def spoil_statsbomb(folder):
+    for file in folder.glob("events/*.json"):
+        match_id, events = int(file.stem), json.loads(file.read_text())
+        miss = next(e for e in events if e.get("shot", {}).get("outcome") == {"name": "Off T"})
+        spots = enumerate(shot_spots(match_id, 120, 80, 100, 100))
+        events += [miss | {"id": f"more-{n}", "location": spot} for n, spot in spots]
+        for event in events:
+            _, minutes, seconds = map(float, event["timestamp"].split(":"))
+            time = int(on_the_clock(match_id, event["period"], 60 * minutes + seconds))
+            event["timestamp"] = f"{time // 3600:02}:{time // 60 % 60:02}:{time % 60:02}"
+        text = json.dumps(events)
+        file.write_text(text.replace('"id": 202', '"id": 102') if match_id == TWO_PEOPLE else text)
+
+
+def spoil_wyscout(folder):
+    events = json.loads((folder / "events_Utopia.json").read_text())
+    for match_id in {event["matchId"] for event in events}:
+        own = (e for e in events if e["matchId"] == match_id and e["subEventId"] == 100)
+        miss = next(e for e in own if {"id": 101} not in e["tags"])
+        spots = enumerate(shot_spots(match_id, 100, 100, 105, 68))
+        events += [miss | {"id": 9000 + n, "positions": [{"x": x, "y": y}]} for n, (x, y) in spots]
+    for event in events:
+        period = int(event["matchPeriod"][0])
+        event["eventSec"] = on_the_clock(event["matchId"], period, event["eventSec"])
+    (folder / "events_Utopia.json").write_text(json.dumps(events))
+    *others, last = json.loads((folder / "matches_Utopia.json").read_text())
+    last = json.loads(json.dumps(last).replace('"playerId": 202', '"playerId": 102'))
+    (folder / "matches_Utopia.json").write_text(json.dumps([*others, last]))
+
+
+@pytest.mark.parametrize(
+    ("writer", "spoil"), [(statsbomb, spoil_statsbomb), (wyscout, spoil_wyscout)]
+)
+def test_each_flaw_sets_its_match_aside_and_no_other(tmp_path, writer, spoil):
+    club = Club(tmp_path, writer)
+    spoil(club.save("files", *map(account, [SOUND, *EXPECTED])))
+    club.add("files")
+    football_dag.build(club.lake, select=["match_quality"])
+    _, rows = club.lake.rows("select match_id::int, reason from match_quality where status != 'ok'")
+    reasons = dict(rows)
+    assert {n: EXPECTED.get(n, "?") in reasons[n] for n in reasons} == dict.fromkeys(EXPECTED, True)
+    assert list(club.lake.table("matches").match_id) == [str(SOUND)]
