@@ -18,10 +18,8 @@ EXPECTED = {
 }
 
 
-def shot_spots(match_id, length, width, wrong_length, wrong_width):
+def shot_spots(match_id, length, width):
     draw = random.Random(match_id)
-    if match_id == SCALE:
-        length, width = wrong_length, wrong_width
     for _ in range(24):
         x = draw.uniform(0.75, 0.97)
         yield length * (1 - x if match_id == TURNED else x), width * draw.gauss(0.5, 0.12)
@@ -37,9 +35,11 @@ def spoil_statsbomb(folder):
     for file in folder.glob("events/*.json"):
         match_id, events = int(file.stem), json.loads(file.read_text())
         miss = next(e for e in events if e.get("shot", {}).get("outcome") == {"name": "Off T"})
-        spots = enumerate(shot_spots(match_id, 120, 80, 100, 100))
+        spots = enumerate(shot_spots(match_id, 120, 80))
         events += [miss | {"id": f"more-{n}", "location": spot} for n, spot in spots]
         for event in events:
+            if match_id == SCALE and "location" in event:
+                event["location"] = [event["location"][0] / 1.2, event["location"][1] / 0.8]
             _, minutes, seconds = map(float, event["timestamp"].split(":"))
             time = int(on_the_clock(match_id, event["period"], 60 * minutes + seconds))
             event["timestamp"] = f"{time // 3600:02}:{time // 60 % 60:02}:{time % 60:02}"
@@ -52,9 +52,11 @@ def spoil_wyscout(folder):
     for match_id in {event["matchId"] for event in events}:
         own = (e for e in events if e["matchId"] == match_id and e["subEventId"] == 100)
         miss = next(e for e in own if {"id": 101} not in e["tags"])
-        spots = enumerate(shot_spots(match_id, 100, 100, 105, 68))
+        spots = enumerate(shot_spots(match_id, 100, 100))
         events += [miss | {"id": 9000 + n, "positions": [{"x": x, "y": y}]} for n, (x, y) in spots]
     for event in events:
+        for point in event["positions"] if event["matchId"] == SCALE else ():
+            point |= {"x": point["x"] * 1.05, "y": point["y"] * 0.68}
         period = int(event["matchPeriod"][0])
         event["eventSec"] = on_the_clock(event["matchId"], period, event["eventSec"])
     (folder / "events_Utopia.json").write_text(json.dumps(events))
