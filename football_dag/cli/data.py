@@ -124,10 +124,7 @@ def remove(
     names = [f"match {f.match_id} ({f}) of {ls.key}" for ls, f in found] or [c.key for c in chosen]
     if not yes:
         typer.confirm(f"Delete the raw files and rows of {', '.join(names)}?", abort=True, err=True)
-    for league_season, fixture in found:
-        removing.remove(opened, league_season, match=[fixture.match_id])
-    for league_season in () if found else chosen:
-        removing.remove(opened, league_season)
+    removing.remove(opened, league, season, match=match or ())
     typer.echo("\n".join(f"Removed {name}" for name in names))
     if opened.league_seasons():
         note(f"\nNext, to bring the tables into line: {command_on(lake, 'build')}")

@@ -111,7 +111,9 @@ class RawStore:
         for file, holds in ((each.file, each.holds) for each in entries):
             parts = {part: frozenset(ids) for part, ids in holds.items()} if holds else None
             path = self.path(league_season, file)
-            files.append(RawFile(file.role, file.name, file.delivery, file.digest, path, parts, known))
+            files.append(
+                RawFile(file.role, file.name, file.delivery, file.digest, path, parts, known)
+            )
         return files
 
     def path(self, league_season: LeagueSeason, file: StoredFile) -> Path:

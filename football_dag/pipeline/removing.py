@@ -5,24 +5,39 @@ from contextlib import ExitStack, contextmanager
 
 from football_dag.errors import UserError
 from football_dag.lake import storage
-from football_dag.lake.lake import Lake
+from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.ledger import Fixture, Ledger
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.sources.comparing.replaying import ledger_of
 
 
-def remove(lake: Lake, league_season: LeagueSeason, *, match: Collection[str] = ()) -> None:
-    """Delete a league-season's raw files and tables, or some matches. No refresh returns them."""
+def remove(
+    lake: LakeLike,
+    league: LeagueSeason | str | None = None,
+    season: str | None = None,
+    *,
+    match: Collection[str] = (),
+) -> None:
+    """Delete league-seasons' raw files and tables, or some matches. No refresh returns them."""
+    if not league and not match:
+        raise UserError("Say what to remove: a league or a match.")
+    lake = as_lake(lake)
+    chosen = [league] if isinstance(league, LeagueSeason) else lake.league_seasons(league, season)
+    homes = {match_id: find_match(lake, chosen, match_id)[0] for match_id in as_ids(match)}
+    for each in chosen:
+        if not match or each in homes.values():
+            _remove(lake, each, [match_id for match_id, home in homes.items() if home == each])
+
+
+def _remove(lake: Lake, league_season: LeagueSeason, match_ids: list[str]) -> None:
     with changing(lake, [league_season.source]):
-        if not match:
+        if not match_ids:
             lake.origins.set_removed([league_season.key], True)
             _delete(lake, league_season)
             return
         ledger = ledger_of(lake.raw, league_season)
-        if absent := sorted(as_ids(match) - ledger.held().keys()):
-            raise UserError(f"{league_season.key} has no match {absent[0]}.")
         before = _locations(ledger)
-        for match_id in as_ids(match):
+        for match_id in match_ids:
             ledger.matches[match_id].leave_out("removed")
         if ledger.is_emptied:
             lake.origins.set_removed([league_season.key], True)
@@ -77,6 +92,10 @@ def _delete(lake: Lake, league_season: LeagueSeason) -> None:
     left = lake.league_seasons()
     if all(each.pool != league_season.pool for each in left):
         storage.remove_tree(lake.root / "receipts" / league_season.pool.key)
+    if not left:
+        from football_dag.pipeline.building import clear_report
+
+        clear_report(lake)
 
 
 def _locations(ledger: Ledger) -> set[str]:

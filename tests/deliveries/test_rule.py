@@ -11,7 +11,6 @@ import pytest
 import football_dag
 from football_dag.errors import UserError
 from football_dag.pipeline.refreshing import changed_folders, forget, refresh
-from football_dag.pipeline.removing import find_match, remove
 from tests.deliveries.exports import WRITERS, Club, account, counts, plain, statsbomb, wyscout
 from tests.support import cli
 
@@ -149,8 +148,7 @@ def test_an_abandoned_match_is_no_result_and_may_be_replayed(plain_club):
 
 
 def test_a_removed_match_stays_out_until_it_is_asked_for(club):
-    league_season, _ = find_match(club.lake, club.lake.league_seasons(), "10")
-    remove(club.lake, league_season, match=["10"])
+    football_dag.remove(club.lake, match=["10"])
     assert club.add("first").passed_over == {"10": "it was removed"}
     assert club.built() == [TWO]
     assert counts(club.add("first", match=["10"])) == {"new": [10]}

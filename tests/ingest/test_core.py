@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from football_dag.lake import schema
+from football_dag.lake.declarations import SQL_FOLDER
 
 MODELS = [
     *("listed_matches", "match_flaws"),
@@ -37,7 +38,7 @@ def core(until="match_quality", *, lineup=(), **staged):
                 connection.register("frame", frame)
                 connection.execute(f"insert into {name} by name select * from frame")
     for name in MODELS[: MODELS.index(until) + 1]:
-        table, body = schema.tables()[name], (schema.SQL_FOLDER / f"core/{name}.sql").read_text()
+        table, body = schema.tables()[name], (SQL_FOLDER / f"core/{name}.sql").read_text()
         order = f" order by {', '.join(table.key)}" if table.key else ""
         connection.execute(f"create table {name} as {table.typed(f'({body})')}{order}")
         for check in table.checks:

@@ -71,6 +71,8 @@ class Versions:
             self._measure(history, file, match_id, part)
             known = (each for each in history.versions if each.content == content)
             version = next(known, Version(digest, content))
+        elif version is not history.current:
+            self._measure(history, file, match_id, part)
         return self._judged(history, version or Version(digest), file)
 
     def content(self, file: DeliveredFile, match_id: str, part: str) -> Content | None:
