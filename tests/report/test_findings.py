@@ -47,10 +47,10 @@ def check_route(said, lanes, zones):
     [lane] = [row for row in lanes if f"heir {row['Their'].lower()}" in said.split("The zone")[0]]
     assert f"{lane['xT per 90']} xT per 90, {lane['Gap']} on" in said
     gaps = [number(row["Gap"]) for row in lanes]
+    assert number(lane["Gap"]) == max(gaps)
     if said.startswith(("Their", "Perhaps")):
         assert number(lane["Gap"]) >= 10
     else:
-        assert number(lane["Gap"]) == max(gaps)
         level = {"Every lane is a": min(gaps) >= 10, "Every lane is b": max(gaps) <= 0}
         assert level.get(said[:15], max(gaps) <= 10)
     orange = [zone for zone in zones if (zone["gap"] or 0) > 0]

@@ -1,13 +1,12 @@
--- A player is listed at the team that he last played for.
+-- A player's teams come latest first.
 with spells_at_teams as (
     select
-        stints.player_id,
+        player_id,
         team_id,
-        sum(stints.end_minute - stints.start_minute) as minutes,
-        max(sides.kickoff) as last_kickoff
-    from stints
-    inner join sides using (match_id, team_id)
-    group by all
+        sum(minutes) as minutes,
+        max(kickoff) as last_kickoff
+    from player_match_stats
+    group by player_id, team_id
 ),
 
 careers as (

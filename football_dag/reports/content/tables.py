@@ -15,7 +15,7 @@ RECENT_MATCHES = 6
 FEWEST_MATCHES = 3
 # Each list is in the order in which its tables read each other.
 _OF_THE_SEASON = ("clocked_periods", "moves", "sides", "side_zones", "spells", "current_players")
-_OF_THE_CHOSEN = ("chosen", "evidence", "team_shots")
+_OF_THE_CHOSEN = ("chosen", "compared", "evidence", "team_shots")
 
 
 class Tables:

@@ -3,16 +3,6 @@ with main_slots as (
     qualify row_number() over (partition by team_id, player_id order by minutes desc, slot asc) = 1
 ),
 
-latest as (
-    select
-        team_id,
-        stints.player_id,
-        max(sides.kickoff) as last_kickoff
-    from stints
-    inner join sides using (match_id, team_id)
-    group by all
-),
-
 counted as (
     select
         team_id,
@@ -35,7 +25,6 @@ counted as (
 select
     counted.*,
     players.birth_date,
-    latest.last_kickoff,
     pass_network_players.betweenness,
     jxt_centrality.centrality,
     finishing.finishing_goals,
@@ -61,7 +50,6 @@ select
     got_unrated_players.reason as got_reason
 from counted
 inner join players using (player_id)
-inner join latest using (player_id, team_id)
 left join pass_network_players using (player_id, team_id)
 left join jxt_centrality using (player_id, team_id)
 left join finishing using (player_id, team_id)

@@ -1,4 +1,4 @@
--- Each player's match, with the period and second at which he came on and went off.
+-- Each player's match. `on_clock` is when a substitute came on by the match clock, with 90+3 as 90.
 with whole as (
     select
         match_id,

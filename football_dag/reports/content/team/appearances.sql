@@ -3,7 +3,7 @@ select
     match_id,
     player_id,
     stats.position,
-    spells.is_starter::integer as is_starter,
+    stats.is_starter::integer as is_starter,
     spells.replaced_player_id,
     if(spells.is_starter, null, spells.start_minute) as on_minute,
     if(spells.end_reason = 'full_time', null, spells.end_minute) as off_minute,
@@ -25,7 +25,7 @@ select
     round(stats.action_value, 2) as action_value,
     round(player_form.rolling_value_p90, 3) as form
 from player_match_stats as stats
-inner join spells using (match_id, team_id, player_id)
+left join spells using (match_id, team_id, player_id)
 inner join chosen using (match_id, team_id)
 left join player_form using (match_id, team_id, player_id)
 order by file_of, chosen.number, spells.start_minute, player_id

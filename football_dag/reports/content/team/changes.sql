@@ -1,13 +1,8 @@
--- The chosen matches against the rest of the season or, if all are chosen, the latest against the
--- earlier. A change is clear beyond 2.5 standard errors: with a dozen measures, 2 would cry wolf.
+-- A change is clear beyond 2.5 standard errors: with a dozen measures, 2 would cry wolf.
 with figures as (
     select
         team_id,
-        if(
-            bool_and(chosen.number is not null) over (partition by team_id),
-            sides.number >= min(sides.number) filter (sides.is_recent) over (partition by team_id),
-            chosen.number is not null
-        ) as is_now,
+        sides.is_now,
         sides.points,
         sides.scored as goals_for,
         sides.conceded as goals_against,
@@ -21,15 +16,13 @@ with figures as (
         100 * own.field_tilt as field_tilt,
         own.ppda,
         own.crosses
-    from sides
-    left join chosen using (match_id, team_id)
+    from compared as sides
     left join team_match_stats as own using (match_id, team_id)
     left join team_match_stats as other
         on sides.match_id = other.match_id and sides.opponent_id = other.team_id
-    where sides.is_played
 ),
 
-compared as (
+means as (
     select
         team_id,
         measure,
@@ -55,5 +48,5 @@ select
     rest_matches,
     abs(now - rest) / nullif(sqrt(variance * (1 / now_matches + 1 / rest_matches)), 0) as errors,
     least(now_matches, rest_matches) >= getvariable('fewest_matches') and errors > 2.5 as is_clear
-from compared
+from means
 order by file_of, measure

@@ -13,7 +13,7 @@ totals as (
         team_id,
         player_id,
         count(*) as matches,
-        count(*) filter (spells.is_starter) as starts,
+        count(*) filter (stats.is_starter) as starts,
         count(spells.on_clock) as came_on,
         quantile_disc(spells.on_clock, 0.5) as came_on_minute,
         sum(stats.minutes) as minutes_played,
@@ -25,7 +25,7 @@ totals as (
         90 * sum(stats.completed_passes) / minutes_played as completed_passes_p90,
         90 * sum(stats.action_value) / minutes_played as action_value_p90
     from player_match_stats as stats
-    inner join spells using (match_id, team_id, player_id)
+    left join spells using (match_id, team_id, player_id)
     semi join chosen using (match_id, team_id)
     group by team_id, player_id
 )

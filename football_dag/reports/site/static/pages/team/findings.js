@@ -98,25 +98,25 @@ function changed(team) {
 
 /** The lane furthest above the average side's, and the deepest orange on the map. */
 function route({ lanes, zones }, isOwn) {
-  const own = where(lanes, "is_own", isOwn);
-  const [lane] = [...best(where(own, "is_clear", true), "gap", 1), ...best(own, "gap", 1)];
-  if (!lane) return null;
-  const figures = (row) =>
-    `${fixed(row.value, 2)} xT per 90, ${signedPercent(row.gap)} on the average side`;
-  const hottest = where(zones, "is_own", isOwn).find((row) => row.gap > 0);
-  const spot = hottest
-    ? ` The zone most above average: ${LANES[hottest.y_bin]}, ${DEPTHS[hottest.x_bin]} (${signedPercent(hottest.gap)}).`
-    : "";
-  const name = LANES[lane.y_bin];
-  const clear = where(own, "is_clear", true).length;
-  if (clear === own.length)
-    return `Every lane is above average, and most of all their ${name}: ${figures(lane)}.${spot}`;
-  if (lane.is_clear) return `Their ${name}: ${figures(lane)}.${spot}`;
-  if (lane.is_high)
-    return `Perhaps their ${name} (${figures(lane)}), but it varies too much by match to be sure.${spot}`;
-  const level =
-    lane.gap < 0 ? "Every lane is below average" : "No whole lane is well above average";
-  return `${level}; the highest is their ${name}: ${figures(lane)}.${spot}`;
+  const [top, ...others] = best(where(lanes, "is_own", isOwn), "gap");
+  if (!top) return null;
+  const lane = `their ${LANES[top.y_bin]}: ${fixed(top.value, 2)} xT per 90, ${signedPercent(top.gap)} on the average side`;
+  const clear = where(others, "is_clear", true);
+  const also = listed(clear.map((row) => `${LANES[row.y_bin]} (${signedPercent(row.gap)})`)).join(
+    "",
+  );
+  const level = top.gap < 0 ? "Every lane is below average" : "No whole lane is well above average";
+  const opening = !top.is_high
+    ? `${level}; the highest is ${lane}.`
+    : others.every((row) => row.is_high)
+      ? `Every lane is above average, and most of all ${lane}.`
+      : top.is_clear
+        ? `${capitalised(lane)}.${also && ` Also the ${also}.`}`
+        : `Perhaps ${lane}, but that varies too much by match to be sure.${also && ` Steadier: the ${also}.`}`;
+  const zone = where(zones, "is_own", isOwn).find((row) => row.gap > 0);
+  return zone
+    ? `${opening} The zone most above average: ${LANES[zone.y_bin]}, ${DEPTHS[zone.x_bin]} (${signedPercent(zone.gap)}).`
+    : opening;
 }
 
 const routeFinding = (topic, isOwn) => (team) => {

@@ -50,6 +50,12 @@ function changes(team) {
   const shapes = [
     { key: "formation", label: "Shape", text: (row) => formation(row.formation) },
     { key: "uses", label: "Matches", digits: 0 },
+    {
+      key: "uses_elsewhere",
+      label: "In the rest",
+      digits: 0,
+      text: (row) => (team.isPart ? (row.uses_elsewhere ?? 0) : null),
+    },
     ...A_MATCH,
   ];
   const managers = [
@@ -58,6 +64,8 @@ function changes(team) {
     measure("matches"),
     ...A_MATCH,
   ];
+  const share = (key, label) => ({ key, label: capitalised(label), digits: 0, isShare: true });
+  const selection = [playerColumn(season), share("now", now), share("rest", rest)];
   const beside = [
     own.shapes.length > 0 &&
       panel(12, "By starting shape", table(shapes, own.shapes), "Points and xG are per match."),
@@ -68,25 +76,27 @@ function changes(team) {
         table(managers, own.managers),
         "The latest comes first. Points and xG are per match.",
       ),
+    own.selection.length > 0 &&
+      panel(
+        12,
+        "Who plays more, and who less",
+        table(selection, own.selection),
+        "Shares of the minutes, where they moved by a third or more.",
+      ),
   ].filter(Boolean);
   const span = rows.length && beside.length ? 6 : 12;
   const compared =
     rows.length > 0 &&
     panel(
-      span,
+      12,
       team.isPart ? "Against the rest of their season" : "Lately, against earlier",
       table(columns, rows, { name: `${team.team_name} ${season.season} changes` }),
       "A change is marked only when it is well beyond what their matches vary by anyway. Opponents are not allowed for.",
     );
-  return (
-    (compared || beside.length > 0) &&
-    section(
-      "changes",
-      "What changed",
-      compared,
-      beside.length > 0 && h(`div.stack.span-${span}`, beside),
-    )
-  );
+  const stack = (panels) => panels.length > 0 && h(`div.stack.span-${span}`, panels);
+  return !compared && !beside.length
+    ? null
+    : section("changes", "What changed", stack([compared].filter(Boolean)), stack(beside));
 }
 
 function form({ season, own, matches, chosen, team_name, is_thin, isPart }) {
