@@ -1,6 +1,7 @@
 """`forecast`."""
 
 from datetime import datetime
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,12 +13,26 @@ from football_dag.cli.options import (
     LakeOption,
     LeagueOption,
     SeasonOption,
+    SourceOption,
     split_names,
 )
 from football_dag.cli.output import note, print_frame, print_rows
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from football_dag.decisions.forecast import Forecast
+
+SCORES_SHOWN = 5
+
+
+class Part(StrEnum):
+    RESULT = "result"
+    SCORES = "scores"
+    ELEVENS = "elevens"
+    ABSENCES = "absences"
+    PASSES = "passes"
+
 
 ElevenOption = Annotated[
     str,
@@ -45,17 +60,25 @@ def forecast(
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw both networks, as a PNG.")
     ] = None,
+    show: Annotated[
+        Part | None,
+        typer.Option(
+            help="Print one part, as rows. CSV and JSON default to the passes or, without any, "
+            "the result."
+        ),
+    ] = None,
     league: LeagueOption = None,
     season: SeasonOption = None,
+    source: SourceOption = None,
     form: FormatOption = Format.TABLE,
     lake: LakeOption = None,
 ) -> None:
-    """Forecast who will pass to whom in a match."""
+    """Forecast a match: its result, its likeliest scores, and who will pass to whom."""
     from football_dag.decisions.forecast import forecast as forecast_match
     from football_dag.lake.lake import Lake
 
     opened = Lake(lake)
-    result = forecast_match(
+    match = forecast_match(
         opened,
         home,
         away,
@@ -65,20 +88,65 @@ def forecast(
         without=split_names(without),
         league=league,
         season=season,
+        source=source,
+        needs_passes=bool(picture) or show == Part.PASSES,
+        prefers_passes=form != Format.TABLE and not show,
     )
-    within = result.league_season
-    matches = "match" if result.matches_seen == 1 else "matches"
-    note(f"From {result.matches_seen} {matches} of {within.league_name} {within.season}.")
-    if form == Format.TABLE:
-        for _, side in result.pairs.groupby("team_id", sort=False):
-            _print_matrix(side)
+    within, matches = match.league_season, "match" if match.matches_seen == 1 else "matches"
+    note(
+        f"From {match.matches_seen} {matches} of {within.league_name} {within.season}, "
+        f"source {within.source}."
+    )
+    if later := match.later:
+        note(
+            f"The lake knows less of a later one: --source {later.source} --season {later.season}."
+        )
+    if show or form != Format.TABLE:
+        part = show or (Part.RESULT if match.pairs.empty else Part.PASSES)
+        print_frame(getattr(match, "pairs" if part == Part.PASSES else part), form)
     else:
-        print_frame(result.pairs, form)
+        _print_summary(match)
     if picture:
         from football_dag.reports.pictures import pass_networks
 
-        picture.write_bytes(pass_networks(opened, within, result.pairs))
+        picture.write_bytes(pass_networks(opened, within, match.pairs, before=day))
         note(f"Drew {picture}.")
+
+
+def _print_summary(match: "Forecast") -> None:
+    (result,) = match.result.astype(object).where(match.result.notna(), None).to_dict("records")
+    home, away = result["home_team_name"], result["away_team_name"]
+    title = f"{home} v {away}" + (f", {result['kickoff']:%Y-%m-%d}" if result["kickoff"] else "")
+    if result["home_goals"] is not None:
+        title += f" (it ended {result['home_goals']:.0f}-{result['away_goals']:.0f})"
+    rows = [
+        [f"{home} win", f"{result['home_win']:6.0%}", f"{result['home_expected_goals']:14.2f}"],
+        ["Draw", f"{result['draw']:6.0%}", None],
+        [f"{away} win", f"{result['away_win']:6.0%}", f"{result['away_expected_goals']:14.2f}"],
+    ]
+    print_rows(["result", "chance", "expected goals"], rows, Format.TABLE, title)
+    scores = match.scores.head(SCORES_SHOWN).itertuples(index=False)
+    typer.echo("\nLikeliest scores: " + ", ".join(f"{h}-{a} ({p:.0%})" for h, a, p in scores))
+    for absence in match.absences.fillna({"stand_in": ""}).to_dict("records"):
+        typer.echo(_cost(absence))
+    for _, eleven in match.elevens.groupby("team_id", sort=False):
+        lines = eleven.groupby("position", sort=False, dropna=False).player_name.agg(", ".join)
+        basis = " and ".join(sorted(set(eleven.basis), reverse=True))
+        typer.secho(f"\n{eleven.team_name.iloc[0]}, {basis} starters", bold=True)
+        typer.echo("; ".join(lines))
+    for _, side in () if match.pairs.empty else match.pairs.groupby("team_id", sort=False):
+        _print_matrix(side)
+
+
+def _cost(absence: dict) -> str:
+    if not absence["stand_in"]:
+        return f"{absence['player_name']} is not in the eleven anyway, so that costs nothing."
+    lost = absence["points_lost"]
+    return (
+        f"Without {absence['player_name']} ({absence['stand_in']} starts), {absence['team_name']} "
+        f"win {absence['win_without']:.1%} of the time instead of {absence['win_with']:.1%}: that "
+        f"{'costs' if lost >= 0 else 'gains'} {abs(lost):.2f} points."
+    )
 
 
 def _print_matrix(side: "pd.DataFrame") -> None:

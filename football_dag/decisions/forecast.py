@@ -1,30 +1,43 @@
-"""Both sides' passing networks for one fixture, from the model that the build stored."""
+"""One fixture's result, scores and passing networks, for the likely elevens or given ones."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 
+import numpy as np
 import pandas as pd
 
-from football_dag.decisions.meetings import find_meeting
-from football_dag.decisions.names import pick_player
-from football_dag.errors import UserError
+from football_dag.decisions.forecast_passes import forecast_passes
+from football_dag.decisions.meetings import Meeting, find_meeting
+from football_dag.decisions.team_sheets import TeamSheet, read_team_sheets
+from football_dag.errors import NotEnoughData
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.models.passing import forecasts
-from football_dag.models.passing.elevens import likely_eleven
-from football_dag.models.passing.season import POSITIONS, Season
+from football_dag.models.forecast.scorelines import outcomes, score_chances
 
-PAIR = ["match_id", "team_id", "passer_id", "receiver_id"]
+SCORES_GIVEN = 10
+FIXTURE = ["kickoff", "home_team_name", "away_team_name", "home_goals", "away_goals"]
+ELEVENS = ["team_id", "team_name", "player_id", "player_name", "position", "rating", "basis"]
+ABSENCES = ["team_name", "player_name", "stand_in", "win_with", "win_without", "points_lost"]
 
 
 @dataclass(frozen=True)
 class Forecast:
     league_season: LeagueSeason
     matches_seen: int
+    result: pd.DataFrame
+    """One row, with the chances and expected goals of `match_forecasts`, and any real score."""
+    scores: pd.DataFrame
+    """The likeliest scores: `home_goals`, `away_goals` and `chance`."""
+    elevens: pd.DataFrame
+    """The starters, from the keeper forwards. `basis` is likely, real or given."""
+    absences: pd.DataFrame
+    """What each player who is left out costs. One who would not have started has no `stand_in`."""
     pairs: pd.DataFrame
-    """A row per ordered pair of each eleven: the home side first, from the keeper forwards. A
+    """A row per ordered pair of each eleven, the home side first; none without a passing model. A
     match that was played has `actual_passes` beside `predicted_passes`."""
+    later: LeagueSeason | None = None
+    """A later season of the two teams, of which the lake knows less."""
 
 
 def forecast(
@@ -38,100 +51,91 @@ def forecast(
     without: Sequence[str] = (),
     league: str | None = None,
     season: str | None = None,
+    source: str | None = None,
+    needs_passes: bool = False,
+    prefers_passes: bool = True,
 ) -> Forecast:
     """Forecast the teams' next meeting, or the one `on` a day from what was known before it.
 
-    Places that the named elevens leave open go to a played match's starters, else to the latest.
+    Places that the named elevens leave open go to a played match's starters, else to the likeliest.
+    With `prefers_passes`, a season that has passes answers before a later one that has none.
     """
-    within, fixture = find_meeting(lake, home, away, on, league, season)
-    matches, appearances, passes, weights, players = (
-        lake.sql(f"select * from {table}", within=[within])
-        for table in ("matches", "pass_appearances", "passes", "pass_model", "players")
+    needs = ["match_forecasts"]
+    needs += ["forecast_appearances"] if home_eleven or away_eleven or without else []
+    needs += ["pass_model"] if needs_passes else []
+    prefers = ["pass_model"] if prefers_passes else []
+    meeting = find_meeting(lake, home, away, on, league, season, source, needs, prefers)
+    sheets = read_team_sheets(lake, meeting, [home_eleven, away_eleven], without)
+    expected, matches_seen = _stored_goals(lake, meeting, sheets)
+    for sheet in sheets:
+        expected = sheet.changed(expected, sheet.unchanged, sheet.eleven)
+    elevens = pd.concat([sheet.rows() for sheet in sheets] or [pd.DataFrame(columns=ELEVENS)])
+    try:
+        pairs = forecast_passes(lake, meeting, elevens)
+    except NotEnoughData:
+        if needs_passes:
+            raise
+        pairs = pd.DataFrame()
+    fixture = meeting.fixture.reindex(columns=FIXTURE).reset_index(drop=True)
+    return Forecast(
+        league_season=meeting.league_season,
+        matches_seen=matches_seen,
+        result=fixture.join(outcomes([expected]).round(4)),
+        scores=_likeliest_scores(expected),
+        elevens=elevens[ELEVENS].reset_index(drop=True),
+        absences=pd.DataFrame(
+            [row for sheet in sheets for row in _absences(sheet, expected)], columns=ABSENCES
+        ),
+        pairs=pairs,
+        later=meeting.later,
     )
-    match = fixture.iloc[0]
-    is_played = match.match_id in set(appearances.match_id)
-    if not is_played:
-        matches = _with_coming_match(matches, fixture)
-    squads = (
-        appearances[appearances.team_id.isin([match.home_team_id, match.away_team_id])]
-        .merge(matches[["match_id", "kickoff"]])
-        .merge(players[["player_id", "full_name"]], how="left")
-        .sort_values(["kickoff", "match_id", "player_id"], ascending=False)
-    )
-    out = {pick_player(squads, name, "player of either team").player_id for name in without}
-    sheets = [
-        (match.home_team_id, match.home_team_name, home_eleven),
-        (match.away_team_id, match.away_team_name, away_eleven),
-    ]
-    elevens = pd.concat(
-        _eleven(squads[squads.team_id == team_id], name, match.match_id, named, out)
-        for team_id, name, named in sheets
-    )
-    others = appearances[appearances.match_id != match.match_id]
-    whole = Season(matches, pd.concat([others, elevens]), passes)
-    first = int(whole.sides.match_id.eq(match.match_id).argmax())
-    # A played match is forecast as the build did it, with the rest of its round still to come.
-    seen = max(each.start for each in whole.rounds if each.start <= first) if is_played else first
-    sides = slice(first, first + 2)
-    predicted = forecasts.forecast(whole, weights, sides, seen)
-    pairs = whole.pair_table(sides, predicted_passes=predicted.round(4))
-    if is_played:
-        actual = pairs.merge(passes, how="left", on=PAIR).passes
-        pairs["actual_passes"] = actual.fillna(0).astype(int)
-    return Forecast(within, seen // 2, _named(pairs, elevens))
 
 
-def _with_coming_match(matches: pd.DataFrame, fixture: pd.DataFrame) -> pd.DataFrame:
-    """It goes after every played match, with each team's latest outside ranking."""
-    sides = pd.concat(
-        matches.set_index(["kickoff", f"{side}_team_id"])[f"{side}_rank"].rename_axis(
-            [None, "team"]
-        )
-        for side in ("home", "away")
+def _stored_goals(lake: Lake, meeting: Meeting, sheets: list[TeamSheet]) -> tuple[np.ndarray, int]:
+    """Expected goals with the real or likely elevens, and how many matches lie behind them."""
+    match, within = meeting.fixture.iloc[0], [meeting.league_season]
+    forecasts = lake.sql("select * from match_forecasts", within=within)
+    is_seen = forecasts.is_played
+    if match.is_played:
+        is_seen = is_seen & (forecasts.kickoff.dt.date < match.kickoff.date())
+    own = forecasts[forecasts.match_id == match.match_id]
+    if len(own):
+        return own[["home_expected_goals", "away_expected_goals"]].to_numpy()[0], int(is_seen.sum())
+    strength = lake.sql(
+        """
+        select *, (select avg(is_neutral::int) > 0.5 from fixtures) as is_neutral
+        from team_strength order by round
+        """,
+        within=within,
     )
-    rank = sides.sort_index().groupby("team").last()
-    coming = fixture.assign(
-        kickoff=matches.kickoff.max() + pd.Timedelta(days=1),
-        home_rank=fixture.home_team_id.map(rank),
-        away_rank=fixture.away_team_id.map(rank),
+    latest = strength.drop_duplicates("team_id", keep="last").set_index("team_id")
+    teams = latest.loc[[match.home_team_id, match.away_team_id]]
+    venue = np.array([0.5, -0.5]) * (not teams.is_neutral.any())
+    expected = teams.attack.to_numpy() * (teams.defence / teams.league_goals).to_numpy()[::-1]
+    expected *= teams.home_edge.mean() ** venue
+    for sheet in sheets:
+        expected = sheet.changed(expected, np.zeros_like(sheet.eleven), sheet.unchanged)
+    return expected, int(is_seen.sum())
+
+
+def _likeliest_scores(expected: np.ndarray) -> pd.DataFrame:
+    (chances,) = score_chances([expected])
+    order = np.argsort(-chances, axis=None, kind="stable")[:SCORES_GIVEN]
+    home, away = np.unravel_index(order, chances.shape)
+    return pd.DataFrame(
+        {"home_goals": home, "away_goals": away, "chance": chances[home, away].round(4)}
     )
-    return pd.concat([matches[matches.match_id != coming.match_id.item()], coming])
 
 
-def _eleven(
-    appearances: pd.DataFrame,
-    team_name: str,
-    match_id: str,
-    named: Sequence[str],
-    ruled_out: set[str],
-) -> pd.DataFrame:
-    """One team's starters, from its `appearances` with the latest first."""
-    ruled_in = [pick_player(appearances, name, f"{team_name} player").player_id for name in named]
-    if len(ruled_in) > 11:
-        raise UserError(f"{len(ruled_in)} players are named for {team_name}; eleven can start.")
-    for place, (name, player_id) in enumerate(zip(named, ruled_in, strict=True)):
-        if player_id in ruled_out or player_id in ruled_in[:place]:
-            raise UserError(f'"{name}" is named twice, or both to start and to be left out.')
-    order = pd.Series(pd.factorize(appearances.match_id)[0], appearances.index)
-    is_this_match = appearances.match_id == match_id
-    ago = order - (order[is_this_match].max() if is_this_match.any() else 0)
-    starts = appearances.assign(matches_ago=ago)[appearances.is_starter]
-    # Each player as he was last seen by then or, failing that, first seen afterwards.
-    squad = pd.concat([appearances[ago >= 0], appearances[ago < 0][::-1]])
-    squad = squad.drop_duplicates("player_id")
-    eleven = likely_eleven(squad, starts[starts.matches_ago >= 0], ruled_in, ruled_out)
-    if len(eleven) < min(11, len(squad)):
-        raise UserError(f"That leaves {team_name} with too few players for an eleven.")
-    line = eleven.position.map({position: line for line, position in enumerate(POSITIONS)})
-    eleven = eleven.assign(line=line, match_id=match_id, team_name=team_name, is_starter=True)
-    return eleven.sort_values(["line", "y", "player_id"])
-
-
-def _named(pairs: pd.DataFrame, elevens: pd.DataFrame) -> pd.DataFrame:
-    passers, receivers = (
-        elevens[["team_id", "team_name", "player_id", "player_name"]].rename(
-            columns={"player_id": f"{role}_id", "player_name": f"{role}_name"}
-        )
-        for role in ("passer", "receiver")
-    )
-    return passers.merge(receivers).merge(pairs.drop(columns="match_id"))
+def _absences(sheet: TeamSheet, expected: np.ndarray) -> list[tuple]:
+    """Each player beside the same team sheet with only him let back in."""
+    rows = []
+    for player_id in sheet.ruled_out:
+        with_him = sheet.choose([other for other in sheet.ruled_out if other != player_id])
+        both = outcomes([sheet.changed(expected, sheet.eleven, with_him), expected])
+        wins = both.home_win if sheet.is_home else both.away_win
+        points = 3 * wins + both.draw
+        stand_in = ", ".join(sheet.names[sheet.eleven & ~with_him]) or None
+        figures = (round(each, 4) for each in (*wins, points[0] - points[1]))
+        rows.append((sheet.team_name, sheet.names[player_id], stand_in, *figures))
+    return rows

@@ -1,6 +1,7 @@
 """The report's figures as PNG pictures, for the Dagster UI and the command line."""
 
 import json
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -9,9 +10,16 @@ import yaml
 
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
+from football_dag.models.passing.places import likely_places
 from football_dag.reports import content
 from football_dag.reports.content.layout import placed
 from football_dag.reports.figures import Specification, filled, png, side_by_side
+
+APPEARANCES = """
+select pass_appearances.*, kickoff from pass_appearances
+inner join matches using (match_id)
+where kickoff < ?
+"""
 
 
 def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | None:
@@ -26,13 +34,21 @@ def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | N
     return png(figure | {"title": title}, scale=1)
 
 
-def pass_networks(lake: Lake, league_season: LeagueSeason, forecast: pd.DataFrame) -> bytes:
+def pass_networks(
+    lake: Lake, league_season: LeagueSeason, forecast: pd.DataFrame, before: datetime | None = None
+) -> bytes:
     """Each team's forecast network, side by side and on one scale.
 
     `forecast` has a row for each ordered pair: `team_id`, `team_name`, `passer_id`, `passer_name`,
-    `receiver_id` and `predicted_passes`.
+    `receiver_id` and `predicted_passes`. Players are placed by the matches `before` a day.
     """
-    places = lake.sql(content.query("recent_places"), within=[league_season])
+    past = lake.sql(APPEARANCES, [before or datetime.max], within=[league_season])
+    places = pd.concat(
+        likely_places(past[past["team_id"] == team_id], own["passer_id"].unique()).assign(
+            team_id=team_id
+        )
+        for team_id, own in forecast.groupby("team_id")
+    )
     ends = forecast[["passer_id", "receiver_id"]]
     links = (
         forecast.assign(source=ends.min(axis=1), target=ends.max(axis=1))
@@ -43,7 +59,7 @@ def pass_networks(lake: Lake, league_season: LeagueSeason, forecast: pd.DataFram
         forecast.groupby(["team_id", "team_name", "passer_id"], as_index=False, sort=False)
         .agg(name=("passer_name", "first"), value=("predicted_passes", "sum"))
         .rename(columns={"passer_id": "node"})
-        .merge(places, how="left", left_on="node", right_on="player_id")
+        .merge(places, how="left", left_on=["team_id", "node"], right_on=["team_id", "player_id"])
     )
     heaviest = float(links["value"].max())
     pitches = [

@@ -19,11 +19,15 @@ SELECTION_WORTH = STAYING_WORTH = 0.05
 NEW_SELECTION, NEW_STAYING = 0.3, 0.5
 # Matches of a newcomer's figures that are mixed into everyone's.
 PRIOR_MATCHES, PRIOR_SELECTIONS = 5, 2
-# What a match counts for beside the next: in ratings, and in guessing the next eleven.
-MEMORY, SELECTION_MEMORY = 0.965, 0.6
-LAST_SEASON = 0.25
+# In ratings, what a match counts for beside the next, and what last season's count for.
+MEMORY, LAST_SEASON = 0.965, 0.25
+# In guessing the next eleven, a short and a long memory, each with its share of the say.
+SELECTION_MEMORIES = (0.2, 0.3), (0.9, 0.7)
+RESTED_MATCHES, STILL_THERE = 2, 0.3
 # A stand-in is sought further back, and most in the matches that the absent player missed too.
 STAND_IN_MEMORY, PRECEDENT = 0.85, 10.0
+# Every squad has one, for when the only keeper who has played is out.
+RESERVE_KEEPER = "reserve-keeper"
 _RECORD = ["appearances", "time_share", "progress", "chances"]
 
 
@@ -48,40 +52,48 @@ class Squad:
         # Means, since a source may leave a starter unnamed.
         return float(11 * (ratings[eleven].mean() - ratings @ usual / usual.sum()))
 
-    def likely_eleven(
-        self,
-        seen: int,
-        ruled_in: Collection[str] = (),
-        ruled_out: Collection[str] = (),
-        known: np.ndarray | None = None,
-    ) -> np.ndarray:
-        """Those with most recent minutes, in the recent shape, or the `known` eleven; as a mask.
+    def position_at(self, seen: int, *, is_named: bool = False) -> np.ndarray:
+        """As last seen or, once the next match's team sheet `is_named`, as it has them."""
+        return self.position[seen if is_named else seen - 1]
 
-        A player who is ruled in or out changes places with one of his position.
+    def likely_eleven(self, seen: int) -> np.ndarray:
+        """The regulars and the last match's players, in the recent shape.
+
+        A regular who misses a match or two is taken to be rested, and after that to be injured or
+        gone. A red card bans from one match.
         """
-        ago = np.arange(seen)[::-1]
-        position = self.position[max(seen - 1, 0) if known is None else seen]
+        ago, lines = np.arange(seen)[::-1], self._lines(seen)
+        recent = sum(share * kept**ago / (kept**ago).sum() for kept, share in SELECTION_MEMORIES)
+        missed = np.where(self.played[:seen], ago[:, None], seen).min(axis=0)
+        form = recent @ self.played[:seen] * STILL_THERE ** np.maximum(missed - RESTED_MATCHES, 0)
+        shape = _whole_places(recent @ self.started[:seen] @ lines)
+        return _fill(lines, shape, [form], ~self.sent_off[seen - 1], np.zeros(len(form), bool))
+
+    def changed(
+        self, seen: int, eleven: np.ndarray, ruled_in: Collection[str], ruled_out: Collection[str]
+    ) -> np.ndarray:
+        """A player who is ruled in or out changes places with one of his position."""
         is_in, is_out = self.player_ids.isin(ruled_in), self.player_ids.isin(ruled_out)
-        lines = position[:, None] == np.arange(-1, len(POSITIONS))
-        if known is None:
-            is_out |= self.sent_off[seen - 1] & ~is_in
-            recent = SELECTION_MEMORY**ago
-            form = recent @ self.played[:seen]
-            shape = _whole_places(recent @ self.started[:seen] @ lines / recent.sum())
-            known = _fill(lines, shape, [form], form > 0)
         agreed = self.started[:seen] @ (is_in.astype(int) - is_out)
-        form = (STAND_IN_MEMORY**ago * PRECEDENT**agreed) @ self.played[:seen]
-        claims = [is_in, known, form, self.played.sum(axis=0)]
-        return _fill(lines, known @ lines.astype(int), claims, ~is_out, is_in)
+        weights = STAND_IN_MEMORY ** np.arange(seen)[::-1] * PRECEDENT**agreed
+        claims, lines = [eleven, weights @ self.played[:seen]], self._lines(max(seen, 1))
+        return _fill(lines, lines[eleven].sum(axis=0), claims, ~is_out, is_in)
+
+    def _lines(self, seen: int) -> np.ndarray:
+        """[player, position], with the unknown position first and so the keepers second."""
+        return self.position_at(seen)[:, None] == np.arange(-1, len(POSITIONS))
 
 
-def squads_of(appearances: pd.DataFrame, earlier: pd.DataFrame) -> dict[str, Squad]:
+def squads_of(
+    appearances: pd.DataFrame, earlier: pd.DataFrame, teams: Collection[str] | None = None
+) -> dict[str, Squad]:
     """By team, from rows of `forecast_appearances`: this season's and the last's."""
     if appearances.empty:
         return {}
     is_over = earlier.kickoff.dt.normalize() < appearances.kickoff.min().normalize()
     carried = LAST_SEASON * _records(earlier[is_over]).groupby("player_id")[_RECORD].sum()
-    rows = _records(appearances).sort_values(["kickoff", "match_id", "player_name", "player_id"])
+    rows = _records(appearances if teams is None else appearances[appearances.team_id.isin(teams)])
+    rows = rows.sort_values(["kickoff", "match_id", "player_name", "player_id"])
     return {str(team): _squad(own, carried) for team, own in rows.groupby("team_id")}
 
 
@@ -97,12 +109,13 @@ def _records(appearances: pd.DataFrame) -> pd.DataFrame:
 
 def _squad(rows: pd.DataFrame, carried: pd.DataFrame) -> Squad:
     (match, match_ids), (player, player_ids) = map(pd.factorize, (rows.match_id, rows.player_id))
+    player_ids = player_ids.append(pd.Index([RESERVE_KEEPER]))
     columns = ["is_starter", "is_sent_off", *_RECORD]
     spread = np.zeros((len(columns), len(match_ids), len(player_ids)))
     spread[:, match, player] = [rows[name].to_numpy(float, na_value=0) for name in columns]
     started, sent_off, record = spread[0], spread[1], spread[2:]
     position = np.full(started.shape, np.nan)
-    position[match, player] = rows.position
+    position[match, player], position[:, -1] = rows.position, POSITIONS.get_loc("GK")
 
     seen = np.arange(len(match_ids) + 1)
     ago = seen[:, None] - seen[1:]
@@ -138,13 +151,16 @@ def _fill(
     shape: np.ndarray,
     claims: list[np.ndarray],
     is_free: np.ndarray,
-    is_in: np.ndarray | None = None,
+    is_in: np.ndarray,
 ) -> np.ndarray:
     """Fill each position by the `claims`, in their order; then any gaps with outfield players."""
-    order = np.lexsort(claims[::-1])[::-1]
+    order = np.lexsort([*claims[::-1], is_in])[::-1]
     order = order[is_free[order]]
     fits = ((lines[order].cumsum(axis=0) <= shape) & lines[order]).any(axis=1)
     is_keeper = lines[order, 1]
-    is_named = np.zeros_like(fits) if is_in is None else is_in[order]
-    chosen = order[np.lexsort([is_keeper, ~fits, ~(fits & is_keeper), ~is_named])[:11]]
+    chosen = order[
+        np.lexsort([is_keeper, ~fits, ~(fits & is_keeper), ~is_in[order]])[
+            : int(max(shape.sum(), is_in.sum()))
+        ]
+    ]
     return np.isin(np.arange(len(lines)), chosen)

@@ -8,13 +8,17 @@ import pandas as pd
 from football_dag.errors import NotEnoughData
 from football_dag.models.passing import linear
 from football_dag.models.passing.forecasts import WalkForward, forecast
-from football_dag.models.passing.season import Season
+from football_dag.models.passing.running import RunningMean
+from football_dag.models.passing.season import Season, of_opponent
 from football_dag.models.scoring import Score, paired_score, score_frame
 
 ALL_PAIRS = "walk-forward, all pairs"
 STARTERS = "walk-forward, pairs of starters"
 PAPER = "paper's: history frozen, pairs with a pass"
+MEAN, SHRUNK = "pair's running mean", "shrunk mean, adjusted for the opponent"
 MIN_SCORED_MATCHES = 2
+# Matches of the team's mean in a pair's, and of the league's in an opponent's.
+PRIOR_MATCHES = 2
 
 
 @dataclass(frozen=True)
@@ -47,13 +51,16 @@ def evaluate(season: Season, walk: WalkForward, scored_rounds: int, seed: int = 
          {kind: each[lineups.is_starting_pair[test]] for kind, each in on_all.items()}),
         (PAPER, paper_test, counts, frozen[..., names.index("pair_mean")], on_paper),
     ]  # fmt: skip
+    shrunk = _shrunk_means(season)
     scores: list[Score] = []
     worth = []
     for protocol, rows, count, mean, linears in protocols:
         errors = {kind: (each - passes[rows][:, None]) ** 2 for kind, each in linears.items()}
         losses = {f"passing_linear_{kind}": each[:, -1] for kind, each in errors.items()}
         losses["passing"] = (count - passes)[rows] ** 2
-        losses["pair's running mean"] = (mean - passes)[rows] ** 2
+        losses[MEAN] = (mean - passes)[rows] ** 2
+        if protocol != PAPER:
+            losses[SHRUNK] = (shrunk - passes)[rows] ** 2
         if rows.any():
             scores += _scores(protocol, losses, np.nonzero(rows)[0] // 2, seed)
             worth += [_worth(protocol, kind, names, each) for kind, each in errors.items()]
@@ -92,6 +99,29 @@ def _paper_features(season: Season, cut: int, end: int) -> tuple[list[str], np.n
     return names, running, frozen
 
 
+def _shrunk_means(season: Season) -> np.ndarray:
+    """The strongest simple forecast: a pair's mean, steadied, times what the opponent allows."""
+    teams, members = season.lineups.squads
+    pairs, sides = RunningMean(2, teams, members, members), RunningMean(2, teams)
+    allowed, usual = np.ones((2, teams))
+    predicted = np.zeros(season.results.passes.shape)
+    for each in season.rounds:
+        lineups, passes = season.lineups[each], season.results.passes[each]
+        cells = np.broadcast_arrays(lineups.is_starting_pair.astype(int), *lineups.pairs)
+        pair, side, opponent = tuple(cells), tuple(cells[:2]), of_opponent(lineups.team)
+        mean = (pairs.totals[pair] + PRIOR_MATCHES * sides[side]) / (
+            pairs.weights[pair] + PRIOR_MATCHES
+        )
+        predicted[each] = mean * (allowed / usual)[opponent, None, None]
+        if each.start:
+            made, expected = ((n * lineups.is_pair).sum(axis=(1, 2)) for n in (passes, mean))
+            allowed[opponent] += made / np.maximum(expected, 1) / PRIOR_MATCHES
+            usual[opponent] += 1 / PRIOR_MATCHES
+        pairs.add(pair, passes, lineups.is_pair)
+        sides.add(side, passes, lineups.is_pair)
+    return predicted
+
+
 def _given_a_pass(
     expected: np.ndarray, season: Season, walk: WalkForward, train: np.ndarray
 ) -> np.ndarray:
@@ -111,8 +141,8 @@ def _given_a_pass(
 def _scores(
     protocol: str, losses: dict[str, np.ndarray], matches: np.ndarray, seed: int
 ) -> list[Score]:
-    *models, mean = losses
-    contests = [*((model, mean) for model in models), ("passing", "passing_linear_shared")]
+    contests = [(model, MEAN) for model in losses if model not in (MEAN, SHRUNK)]
+    contests += [("passing", each) for each in ("passing_linear_shared", SHRUNK) if each in losses]
     return [
         paired_score(
             model,

@@ -5,7 +5,6 @@ from typing import Any
 import pandas as pd
 
 from football_dag.errors import NotEnoughData
-from football_dag.lake.partitions import LeagueSeason
 from football_dag.models.forecast.priors import prior_belief
 from football_dag.models.forecast.projection import project
 from football_dag.models.forecast.season import (
@@ -31,14 +30,11 @@ order by kickoff, team_name
 
 
 def run(inputs: Inputs) -> Outputs:
-    (member,) = inputs.members
-    listed = inputs.table("fixtures")
-    fixtures = listed.dropna(subset=SIDES)
+    fixtures = inputs.table("fixtures").dropna(subset=SIDES)
     if fixtures.empty:
         raise NotEnoughData("no fixture has two known teams")
     sides = inputs.table("forecast_sides")
-    last_seen = inputs.sql(LAST_SEEN, {"year": member.start_year})
-    prior = prior_belief(teams_of(fixtures), *_here_and_elsewhere(last_seen, member))
+    prior = prior_belief(teams_of(fixtures), *_here_and_elsewhere(inputs))
     squads = squads_of(
         inputs.table("forecast_appearances"), inputs.earlier("forecast_appearances", latest=True)
     )
@@ -54,10 +50,10 @@ def run(inputs: Inputs) -> Outputs:
     return outputs
 
 
-def _here_and_elsewhere(
-    last_seen: pd.DataFrame, member: LeagueSeason
-) -> tuple[pd.DataFrame, pd.DataFrame]:
+def _here_and_elsewhere(inputs: Inputs) -> tuple[pd.DataFrame, pd.DataFrame]:
     """A country carries its rating between competitions, and a club only within its league."""
+    (member,) = inputs.members
+    last_seen = inputs.sql(LAST_SEEN, {"year": member.start_year})
     if member.kind == "national":
         return last_seen.drop_duplicates("team_id", keep="last"), last_seen[:0]
     is_here = last_seen.league == member.league

@@ -26,7 +26,7 @@ def run(inputs: Inputs) -> Outputs:
     )
     baselines = {
         RESULTS_ALONE: from_results_alone(fixtures[fixtures.is_played], sides),
-        CLOSING_ODDS: inputs.sql("select * from match_odds where is_closing"),
+        CLOSING_ODDS: inputs.table("closing_odds"),
     }
     scores = evaluate(inputs.table("match_forecasts"), sides, baselines, inputs.seed)
     return {"forecast_scores": scores}

@@ -1,6 +1,6 @@
 scope: league
 inputs: [match_forecasts, fixtures, forecast_sides]
-optional_inputs: [match_odds]
+optional_inputs: [closing_odds]
 earlier: [fixtures, forecast_sides]
 tables:
   forecast_scores:

@@ -1,0 +1,95 @@
+"""The figures of docs/models/match-forecasts.md."""
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from football_dag.models.forecast.priors import prior_belief
+from football_dag.models.forecast.projection import project
+from football_dag.models.forecast.scorelines import RESULTS, ranked_probability_score
+from football_dag.models.forecast.season import teams_of
+from football_dag.models.forecast.squads import squads_of
+from football_dag.models.forecast.standings import matches_left, standings
+from tests.forecast.leagues import until, walk
+
+TABLES = ["match_forecasts", "standings"]
+ENGLAND = "league like '%premier-league' and season >= '2017'"
+NEW_YEAR = "kickoff >= '2018-01-01' and season = '2017-18'"
+
+
+@pytest.mark.parametrize(
+    ("folder", "table", "where", "matches", "stated"),
+    [
+        ("tables/understat-epl", "match_forecasts", ENGLAND, 1900, 0.1951),
+        ("results", "match_forecasts", ENGLAND, 1900, 0.1963),
+        ("results", "match_odds", ENGLAND, 1900, 0.1936),
+        ("wyscout", "match_forecasts", NEW_YEAR, 917, 0.1936),
+        ("results", "match_forecasts", NEW_YEAR, 917, 0.1963),
+        ("results", "match_odds", NEW_YEAR, 917, 0.1902),
+    ],
+)
+def test_ranked_probability_scores(real_lake, folder, table, where, matches, stated):
+    rows = real_lake(folder, select=[*TABLES, table]).sql(
+        f"""
+        select home_win, draw, away_win, home_goals - away_goals as lead
+        from fixtures inner join (select source, league, season, match_id, home_win, draw, away_win from {table})
+        using (source, league, season, match_id)
+        where {where}
+        """
+    )
+    assert len(rows) == matches
+    score = ranked_probability_score(rows[RESULTS], rows.lead).mean()
+    assert score == pytest.approx(stated, abs=1e-4)
+
+
+def from_midpoints(lake):
+    """Each team's projection from half-way through its season, beside how the season ended."""
+    fixtures, sides, strength = map(lake.table, ["fixtures", "forecast_sides", "team_strength"])
+    ended = strength.drop_duplicates(["league", "season", "team_id"], keep="last")
+    for (league, season), own in fixtures.groupby(["league", "season"]):
+        is_last = (ended.league == league) & (ended.season.str[:4] == str(int(season[:4]) - 1))
+        prior = prior_belief(teams_of(own), ended[is_last].assign(years_ago=1), ended[:0])
+        figures = sides[(sides.league == league) & (sides.season == season)]
+        then, figures = until(own, figures, own.kickoff.median().normalize())
+        walked, table = walk(then, figures, prior), standings(then)
+        found = project(table, matches_left(then), walked.beliefs[-1], walked.teams, 2000, 0)
+        final = standings(own).set_index("team_id").loc[found.team_id]
+        yield found.assign(
+            season=season, final=final.points.to_numpy(), place=final["rank"].to_numpy()
+        )
+
+
+def test_projections_from_the_midpoints_are_calibrated(real_lake):
+    rows = pd.concat(from_midpoints(real_lake("results", select=TABLES)))
+    print(
+        rows.assign(c=rows.final.between(rows.points_low, rows.points_high))
+        .groupby(rows.season >= "2017")
+        .c.agg(["mean", "size"])
+    )
+    pace = rows.points * (1 + rows.matches_left / rows.matches_played)
+    errors = [np.sqrt(((each - rows.final) ** 2).mean()) for each in (rows.projected_points, pace)]
+    chances = np.concatenate([np.cumsum(each)[:-1] for each in rows.place_chances])
+    came = np.concatenate(
+        [np.arange(1, len(c)) >= p for c, p in zip(rows.place_chances, rows.place, strict=True)]
+    )
+    bins = (
+        pd.DataFrame({"chance": chances, "came": came})
+        .groupby(np.minimum(chances // 0.2, 4))
+        .mean()
+    )
+    print(errors, bins)
+
+
+def test_likely_elevens(real_lake):
+    appearances = real_lake("wyscout", select=TABLES).table(
+        "forecast_appearances", season="2017-18"
+    )
+    right = [
+        [
+            (guess & squad.started[seen]).sum()
+            for guess in (squad.likely_eleven(seen), squad.started[seen - 1])
+        ]
+        for squad in squads_of(appearances, appearances[:0]).values()
+        for seen in range(1, len(squad.match_ids))
+    ]
+    assert np.mean(right, axis=0) == pytest.approx([8.5, 8.4], abs=0.05)
