@@ -1,4 +1,4 @@
-"""Forecasting five Premier League seasons from all that came before each match, against penaltyblog.
+"""Forecasting five Premier League seasons, each match from those before it, against penaltyblog.
 
 Both get six seasons of goals in memory, on one thread. The peer refits its Dixon-Coles model every
 week; ours learns after every day of play. Both scores are checked, and printed with the work.

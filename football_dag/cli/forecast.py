@@ -119,7 +119,7 @@ def _print_summary(match: "Forecast") -> None:
     title = f"{home} v {away}" + (f", {result['kickoff']:%Y-%m-%d}" if result["kickoff"] else "")
     if result["home_goals"] is not None:
         title += f" (it ended {result['home_goals']:.0f}-{result['away_goals']:.0f})"
-    rows = [
+    rows: list[list[str | None]] = [
         [f"{home} win", f"{result['home_win']:6.0%}", f"{result['home_expected_goals']:14.2f}"],
         ["Draw", f"{result['draw']:6.0%}", None],
         [f"{away} win", f"{result['away_win']:6.0%}", f"{result['away_expected_goals']:14.2f}"],

@@ -59,8 +59,8 @@ def find_meeting(
 ) -> Meeting:
     """The fixture `on` a day or, without a day, the next; where none is listed, one is made up.
 
-    Of the sources that have the tables that it `needs` and, if possible, `prefers`, one whose season
-    is under way answers, or else the one that knows most.
+    Of the sources that have the tables that it `needs` and, if possible, `prefers`, one whose
+    season is under way answers, or else the one that knows most.
     """
     chosen = {each.key: each for each in narrow(lake, league, season, source)}
     host, guest = find_teams(lake, [home, away], league, season, source, ["teams", *RICHNESS])

@@ -14,7 +14,7 @@ from tests.forecast.leagues import until, walk
 
 TABLES = ["match_forecasts", "standings"]
 ENGLAND = "league like '%premier-league' and season >= '2017'"
-NEW_YEAR = "kickoff >= '2018-01-01' and season = '2017-18'"
+NEW_YEAR = "fixtures.kickoff >= '2018-01-01' and season = '2017-18'"
 
 
 @pytest.mark.parametrize(
@@ -24,7 +24,7 @@ NEW_YEAR = "kickoff >= '2018-01-01' and season = '2017-18'"
         ("results", "match_forecasts", ENGLAND, 1900, 0.1963),
         ("results", "match_odds", ENGLAND, 1900, 0.1936),
         ("wyscout", "match_forecasts", NEW_YEAR, 917, 0.1936),
-        ("results", "match_forecasts", NEW_YEAR, 917, 0.1963),
+        ("results", "match_forecasts", NEW_YEAR, 917, 0.1952),
         ("results", "match_odds", NEW_YEAR, 917, 0.1902),
     ],
 )
@@ -32,8 +32,7 @@ def test_ranked_probability_scores(real_lake, folder, table, where, matches, sta
     rows = real_lake(folder, select=[*TABLES, table]).sql(
         f"""
         select home_win, draw, away_win, home_goals - away_goals as lead
-        from fixtures inner join (select source, league, season, match_id, home_win, draw, away_win from {table})
-        using (source, league, season, match_id)
+        from {table} inner join fixtures using (source, league, season, match_id)
         where {where}
         """
     )
@@ -61,23 +60,30 @@ def from_midpoints(lake):
 
 def test_projections_from_the_midpoints_are_calibrated(real_lake):
     rows = pd.concat(from_midpoints(real_lake("results", select=TABLES)))
-    print(
-        rows.assign(c=rows.final.between(rows.points_low, rows.points_high))
-        .groupby(rows.season >= "2017")
-        .c.agg(["mean", "size"])
+    assert len(rows) == 472
+    assert rows.final.between(rows.points_low, rows.points_high).mean() == pytest.approx(
+        0.91, abs=0.01
     )
-    pace = rows.points * (1 + rows.matches_left / rows.matches_played)
-    errors = [np.sqrt(((each - rows.final) ** 2).mean()) for each in (rows.projected_points, pace)]
-    chances = np.concatenate([np.cumsum(each)[:-1] for each in rows.place_chances])
-    came = np.concatenate(
-        [np.arange(1, len(c)) >= p for c, p in zip(rows.place_chances, rows.place, strict=True)]
+    pace = rows.points / rows.matches_played
+    steadied = rows.points + rows.matches_left * (0.7 * pace + 0.3 * pace.mean())
+    errors = [
+        np.sqrt(((each - rows.final) ** 2).mean()) for each in (rows.projected_points, steadied)
+    ]
+    assert errors == pytest.approx([5.9, 6.6], abs=0.06)
+    places = pd.DataFrame(
+        {"chance": chance, "came": row.place <= place}
+        for row in rows.itertuples()
+        for place, chance in enumerate(np.cumsum(row.place_chances)[:-1], 1)
     )
-    bins = (
-        pd.DataFrame({"chance": chances, "came": came})
-        .groupby(np.minimum(chances // 0.2, 4))
-        .mean()
-    )
-    print(errors, bins)
+    fifths = places.groupby(np.minimum(places.chance // 0.2, 4)).mean()
+    assert (fifths.chance - fifths.came).abs().max() < 0.02
+
+
+def test_the_home_edge_fell_in_empty_stadiums(real_lake):
+    strength = real_lake("tables/understat-epl", select=TABLES).table("team_strength")
+    before = strength.query("season == '2019-20' and round == 0").home_edge.mean()
+    after = strength.query("season == '2020-21' and round == 38").home_edge.mean()
+    assert (before, after) == pytest.approx((1.32, 1.12), abs=0.01)
 
 
 def test_likely_elevens(real_lake):

@@ -5,13 +5,19 @@ from sklearn.linear_model import LinearRegression, PoissonRegressor
 
 from football_dag.errors import NotEnoughData
 from football_dag.models.passing import counts, linear
-from football_dag.models.passing.evaluation import ALL_PAIRS, PAPER, STARTERS, evaluate
+from football_dag.models.passing.evaluation import (
+    ALL_PAIRS,
+    MEAN,
+    PAPER,
+    SHRUNK,
+    STARTERS,
+    evaluate,
+)
 from football_dag.models.passing.forecasts import walk_forward
 from football_dag.models.passing.season import Season
 from football_dag.simulation import planted_truth
 
 PAIR = ["match_id", "team_id", "passer_id", "receiver_id"]
-MEAN = "pair's running mean"
 
 
 def forecasts(matches, appearances, passes):
@@ -21,9 +27,11 @@ def forecasts(matches, appearances, passes):
     return table.dropna().set_index(PAIR)
 
 
-def scores(lake, protocol):
+def scores(lake, protocol, baseline=MEAN):
     rows = lake.table("passing_scores")
-    return rows[(rows.model == "passing") & (rows.protocol == protocol) & (rows.baseline == MEAN)]
+    return rows[
+        (rows.model == "passing") & (rows.protocol == protocol) & (rows.baseline == baseline)
+    ]
 
 
 def test_nothing_after_kick_off_changes_a_forecast(frames):
@@ -157,14 +165,24 @@ def test_thin_data_gives_sane_forecasts(frames, flaw):
     assert np.isfinite(evaluate(season, walk, scored_rounds=10).scores.value).all()
 
 
-def test_the_papers_own_matches(real_lake):
-    (row,) = scores(real_lake("tables/uefa-ucl", select=["passing_scores"]), PAPER).itertuples()
-    assert (row.n, round(row.baseline_value, 2)) == (3446, 14.50)
-    assert row.value < 8.5
+def pooled(lake, protocol, baseline):
+    rows = scores(lake, protocol, baseline).query("season != '2016'")
+    assert (rows.difference_high < 0).all()
+    return rows.n.sum(), *np.average(rows[["baseline_value", "value"]], axis=0, weights=rows.n)
 
 
-def test_the_last_ten_rounds_of_the_five_leagues(real_lake):
-    rows = scores(real_lake("wyscout", select=["passing_scores"]), STARTERS)
-    rows = rows[rows.season == "2017-18"]
-    assert len(rows) == 5
-    assert rows.value @ rows.n < 0.82 * (rows.baseline_value @ rows.n)
+@pytest.mark.parametrize(
+    ("folder", "protocol", "baseline", "stated"),
+    [
+        ("tables/uefa-ucl", PAPER, MEAN, (3446, 14.50, 8.30)),
+        ("tables/uefa-ucl", ALL_PAIRS, MEAN, (9860, 8.13, 6.19)),
+        ("tables/uefa-ucl", ALL_PAIRS, SHRUNK, (9860, 6.63, 6.19)),
+        ("wyscout", STARTERS, MEAN, (107_140, 8.56, 6.84)),
+        ("wyscout", STARTERS, SHRUNK, (107_140, 7.96, 6.84)),
+        ("wyscout", ALL_PAIRS, MEAN, (174_280, 6.01, 4.83)),
+        ("wyscout", ALL_PAIRS, SHRUNK, (174_280, 5.56, 4.83)),
+    ],
+)
+def test_the_figures_in_the_manual(real_lake, folder, protocol, baseline, stated):
+    found = pooled(real_lake(folder, select=["passing_scores"]), protocol, baseline)
+    assert found == pytest.approx(stated, abs=0.0051)

@@ -30,7 +30,7 @@ chances as (
     group by match_id, player_id
 ),
 
--- A fixed stand-in for expected threat: a place is worth e times less for every 15 metres from goal.
+-- A fixed stand-in for expected threat: a place's worth decays with its distance from goal.
 moves as (
     select
         match_id,

@@ -32,5 +32,5 @@ window
     recent as (
         partition by player_id
         order by kickoff, match_id
-        rows getvariable('forecast_form_matches') - 1 preceding
+        rows getvariable('forecast_form_matches') - 1 preceding -- noqa: PRS
     )

@@ -15,7 +15,7 @@ def score_chances(expected_goals: ArrayLike) -> np.ndarray:
     """From [match, side] to [match, home goals, away goals]."""
     means = np.asarray(expected_goals, float)[..., None]
     counts = np.cumprod(np.where(_GOALS, means / np.maximum(_GOALS, 1), 1), axis=2)
-    counts /= counts.sum(axis=2, keepdims=True)
+    counts = counts / counts.sum(axis=2, keepdims=True)
     chances = counts[:, 0, :, None] * counts[:, 1, None, :]
     moved = np.minimum(LOW_DRAWS * chances[:, 1, 1], chances[:, [0, 1], [1, 0]].min(axis=1))
     chances[:, :2, :2] += moved[:, None, None] * np.array([[1, -1], [-1, 1]])

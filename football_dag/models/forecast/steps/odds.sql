@@ -45,4 +45,6 @@ inner join priced
         linked.home_id = priced.home_id
         and linked.away_id = priced.away_id
         and abs(linked.day - priced.day) <= 1
-order by linked.source, linked.league, linked.season, linked.match_id, priced.source != linked.source, priced.source
+order by
+    linked.source, linked.league, linked.season, linked.match_id,
+    priced.source != linked.source, priced.source
