@@ -1,12 +1,12 @@
 with spots as (
     select
         match_id,
-        count(x) filter (where not is_penalty) as shots,
-        avg(y) filter (where not is_penalty) - 34 as off_centre,
-        105 - max(x) filter (where not is_penalty) as nearest,
-        median(x) filter (where not is_penalty) as usual_x,
+        count(x) filter (where is_penalty is not true) as shots,
+        avg(y) filter (where is_penalty is not true) - 34 as off_centre,
+        105 - max(x) filter (where is_penalty is not true) as nearest,
+        median(x) filter (where is_penalty is not true) as usual_x,
         min(sqrt((x - 94) ** 2 + (y - 34) ** 2)) filter (where is_penalty) as off_the_spot
-    from (select * replace (coalesce(is_penalty, false) as is_penalty) from stg_shot_spots)
+    from stg_shot_spots
     group by match_id
 ),
 
@@ -42,26 +42,24 @@ fielded as (
         events.match_id,
         events.team_id,
         events.player_id,
-        matches.kickoff
+        if(
+            strftime(matches.kickoff, '%m-%d %H:%M') != '07-01 00:00',
+            matches.kickoff::date::text,
+            events.match_id
+        ) as match_day
     from stg_lineup_events as events
     inner join listed_matches as matches on events.match_id = matches.match_id
     where events.kind in ('start', 'on') and matches.status = 'played'
 ),
 
--- Kick-offs at midnight have no time, or no date at all, so only the match itself tells there.
+-- Midnight on 1 July stands for a date that is not known.
 doubles as (
     select
         own.match_id,
         min(own.player_id) as player_id
     from fielded as own
-    inner join fielded as other
-        on own.player_id = other.player_id and own.kickoff::date is not distinct from other.kickoff::date
-    where
-        own.team_id != other.team_id
-        and (
-            own.match_id = other.match_id
-            or (own.kickoff::time != time '00:00' and abs(epoch(own.kickoff - other.kickoff)) < 7200)
-        )
+    inner join fielded as other using (player_id, match_day)
+    where own.team_id != other.team_id
     group by own.match_id
 )
 
@@ -79,13 +77,13 @@ where longest > 85
 union all
 select
     match_id,
-    format('its first half lasts {:.0f} minutes: its clock restarts, or events are lost', first_half)
+    format('its first half lasts {:.0f} minutes: its clock restarts, or it is cut', first_half)
         as reason
 from halves
 where first_half < 30 and second_half >= 40
 union all
 select
     match_id,
-    format('player id {} plays for two teams at once, and so stands for two people', player_id)
+    format('player id {} plays for two teams on one day, and so stands for two people', player_id)
         as reason
 from doubles

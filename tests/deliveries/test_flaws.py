@@ -14,7 +14,7 @@ EXPECTED = {
     TURNED: "own half",
     RUNNING_CLOCK: "does not start from 0",
     RESTARTED_CLOCK: "its clock restarts",
-    TWO_PEOPLE: "player id 102 plays for two teams at once",
+    TWO_PEOPLE: "player id 102 plays for two teams on one day",
 }
 
 
@@ -77,3 +77,16 @@ def test_each_flaw_sets_its_match_aside_and_no_other(tmp_path, writer, spoil):
     reasons = dict(rows)
     assert {n: EXPECTED.get(n, "?") in reasons[n] for n in reasons} == dict.fromkeys(EXPECTED, True)
     assert list(club.lake.table("matches").match_id) == [str(SOUND)]
+
+
+def test_an_id_that_turns_up_at_another_club_under_another_name_is_two_people(tmp_path):
+    (club := Club(tmp_path)).add("first", account(10))
+    for match_id, name in ((20, "Z. 102"), (30, "Somebody Else")):
+        file = club.save(str(match_id), account(match_id)) / "appearances.csv"
+        rows = file.read_text("utf-8").replace(",102,Zoë 102", ",199,Zoë 199")
+        file.write_text(rows.replace(",202,Zoë 202", f",102,{name}"), "utf-8")
+        club.add(str(match_id))
+    football_dag.build(club.lake, select=["match_quality"])
+    quality = club.lake.table("match_quality")
+    assert list(quality.status) == ["ok", "ok", "excluded"]
+    assert quality.reason[2] == "player id 102 is Somebody Else here, and Zoë 102 of another club"
