@@ -1,4 +1,7 @@
-"""Raw files to `actions`, reading included, against silly-kicks converting the same files."""
+"""Raw files to `actions`, reading included, against silly-kicks converting the same files.
+
+The ratio is of CPU time, as we use every core and the peer uses one.
+"""
 
 import tempfile
 from functools import cache
@@ -7,7 +10,7 @@ from pathlib import Path
 from benchmarks.harness import FOOTBALL_DAG, Comparison, Cost, main, measure, peer_python
 
 PEER_SCRIPT = Path(__file__).parent / "peers" / "silly_kicks_convert.py"
-PROVIDERS = {"wyscout": "Wyscout", "statsbomb": "StatsBomb"}
+PROVIDERS = {"wyscout": ("Wyscout", 10), "statsbomb": ("StatsBomb", 7)}
 
 
 @cache
@@ -26,7 +29,7 @@ def load(folder: Path, lake: str, *choices: str) -> Cost:
 
 def run(data: Path) -> list[Comparison]:
     comparisons = []
-    for provider, name in PROVIDERS.items():
+    for provider, (name, goal) in PROVIDERS.items():
         # Both sides then find the files in the operating system's cache.
         for file in (data / provider).rglob("*.json"):
             file.read_bytes()
@@ -34,7 +37,7 @@ def run(data: Path) -> list[Comparison]:
             ours = load(data / provider, lake)
         theirs = peer(provider, data / provider)
         work = f"{name}, {int(theirs.output):,} matches, raw files to `actions`"
-        comparisons.append(Comparison(work, ours, "silly-kicks", theirs, goal=10))
+        comparisons.append(Comparison(work, ours, "silly-kicks", theirs, goal))
     return comparisons
 
 

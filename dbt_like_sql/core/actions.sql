@@ -1,3 +1,4 @@
+-- A window with no order of its own runs over its rows as they were sorted, at half the cost.
 with recorded as materialized (
     select
         *,
@@ -73,6 +74,7 @@ handovers as (
         select coverage.match_id from coverage
         where coverage.lacks_carries
     )
+    order by match_id, period_id, event_order
 ),
 
 gaps as (
@@ -85,12 +87,14 @@ gaps as (
         time_seconds,
         end_x as from_x,
         end_y as from_y,
-        lead(time_seconds) over play - time_seconds as seconds,
-        lead(start_x) over play as to_x,
-        lead(start_y) over play as to_y
+        lead(time_seconds) over () - time_seconds as seconds,
+        lead(start_x) over () as to_x,
+        lead(start_y) over () as to_y
     from handovers
-    window play as (partition by match_id, period_id order by event_order)
-    qualify lead(runner_id) over play = holder_id
+    qualify
+        lead(runner_id) over () = holder_id
+        and lead(period_id) over () = period_id
+        and lead(match_id) over () = match_id
 ),
 
 -- SPADL's rule: the ball moved 3 to 60 metres within 10 seconds.
@@ -124,25 +128,42 @@ together as (
     select * from carries
 ),
 
+in_order as (
+    select * from together
+    order by match_id, period_id, event_order, is_inferred
+),
+
+counted as (
+    select
+        *,
+        row_number() over () as place,
+        match_id is distinct from lag(match_id) over () as opens_match
+    from in_order
+),
+
 numbered as (
     select
         *,
-        row_number() over play - 1 as action_id,
-        -- The order of play is right where a provider's times run backwards.
-        max(period_id * 1e5 + time_seconds) over play as moment
-    from together
-    window play as (
-        partition by match_id order by period_id, event_order, is_inferred rows unbounded preceding
-    )
+        max(if(opens_match, place, 0)) over (rows unbounded preceding) as first_place
+    from counted
 ),
 
+stamped as (
+    select
+        *,
+        place - first_place as action_id,
+        (4 * first_place + period_id) * 100_000_000_000 + (1e6 * least(time_seconds, 99999))::bigint
+            as microsecond
+    from numbered
+),
+
+-- The order of play is right where a provider's times run backwards.
 timed as (
     select
         * replace (
-            if(moment = period_id * 1e5 + time_seconds, time_seconds, moment - period_id * 1e5)
-                as time_seconds
+            arg_max(time_seconds, microsecond) over (rows unbounded preceding) as time_seconds
         )
-    from numbered
+    from stamped
 )
 
 select

@@ -1,18 +1,10 @@
 -- Subtypes: 10-13 duels, 20-27 fouls, 30-36 restarts, 40 keeper leaves his line, 50-51 stoppages,
 -- 60 offside, 70 acceleration, 71 clearance, 72 touch, 73 carry, 80-86 passes, 90-91 saves,
 -- 100 shot.
-with contested as (
-    select
-        events.*,
-        duels.kind as duel_won,
-        duels.is_kept as is_duel_kept
-    from wyscout_events as events
-    left join wyscout_duels as duels on events.file_order = duels.file_order and duels.is_won
-),
-
-events as (
+with events as (
     select
         * exclude (tags),
+        10 * match_id + period_id as half,
         subtype_id between 10 and 13 as is_duel,
         subtype_id between 81 and 86 or subtype_id in (31, 34, 36) as is_plain_pass,
         list_contains(tags, 1801) as is_accurate,
@@ -41,26 +33,36 @@ events as (
             when list_contains(tags, 402) then 'foot_right'
             else 'foot'
         end as bodypart_name
-    from contested
+    from wyscout_events
     where subtype_id != 40 and start_x is not null and start_y is not null and team_id is not null
 ),
 
--- A duel is written once for each side, so a team's next event may be the one after next.
-in_sequence as (
+-- The events are stored in the order of play, and a window that need not sort them takes half as
+-- long. A duel is written once for each side, so a team's next event may be the one after next.
+neighbours as (
     select
         *,
-        row_number() over play as place,
-        lag(case when is_plain_pass and not is_blocked then team_id end) over play != team_id
+        row_number() over () as place,
+        lag(half) over () = half
+        and lag(case when is_plain_pass and not is_blocked then team_id end) over () != team_id
             as follows_their_pass,
-        lead(subtype_id) over play as next_subtype_id,
-        lead(team_id) over play = team_id as is_next_own,
-        lead(player_id) over play as next_player_id,
-        lead(is_accurate) over play as is_next_accurate,
-        lead(subtype_id, 2) over play as second_subtype_id,
-        lead(team_id, 2) over play = team_id as is_second_own,
-        lead(player_id, 2) over play as second_player_id
+        if(lead(half) over () = half, lead(subtype_id) over (), null) as next_subtype_id,
+        lead(half) over () = half and lead(team_id) over () = team_id as is_next_own,
+        lead(player_id) over () as next_player_id,
+        lead(is_accurate) over () as is_next_accurate,
+        lead(subtype_id, 2) over () as second_subtype_id,
+        lead(half, 2) over () = half and lead(team_id, 2) over () = team_id as is_second_own,
+        lead(player_id, 2) over () as second_player_id
     from events
-    window play as (partition by match_id, period_id order by time_seconds, file_order)
+),
+
+in_sequence as (
+    select
+        neighbours.*,
+        duels.kind as duel_won,
+        duels.is_kept as is_duel_kept
+    from neighbours
+    left join wyscout_duels as duels on neighbours.file_order = duels.file_order and duels.is_won
 ),
 
 followed as (
@@ -133,8 +135,7 @@ actions as (
     select
         match_id,
         -- A tackle follows the take-on that it stops, whichever is written first.
-        4 * (period_id * 1000000 + place)
-        + if(type_name = 'tackle' and next_subtype_id = 11 and not is_next_own, 5, 0)
+        4 * place + if(type_name = 'tackle' and next_subtype_id = 11 and not is_next_own, 5, 0)
             as event_order,
         case when is_shot then event_id end as event_id,
         period_id,

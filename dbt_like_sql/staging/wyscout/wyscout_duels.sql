@@ -11,23 +11,30 @@ with events as (
         subtype_id,
         list_contains(tags, 703)::integer - list_contains(tags, 701)::integer as outcome,
         list_has_any(tags, [503, 504]) as is_take_on,
-        -- Whose ball it is after an event other than a duel; nobody's after a stray one.
-        case when subtype_id > 13 then if(list_contains(tags, 1802), -1, team_id) end as holder_id,
-        case when subtype_id > 13 then team_id end as actor_id,
-        case when subtype_id > 13 then subtype_id end as action_subtype_id
+        list_contains(tags, 1802) as is_stray,
+        -- The events are stored in the order of play.
+        sum((subtype_id > 13)::integer) over (rows unbounded preceding)::integer as turn
     from wyscout_events
     where team_id is not null
 ),
 
+-- Each duel with the events other than duels on either side. A stray one leaves the ball to nobody.
 in_context as (
     select
-        *,
-        lag(holder_id ignore nulls) over play as last_holder_id,
-        lead(actor_id ignore nulls) over play as next_actor_id,
-        lead(action_subtype_id ignore nulls) over play as next_subtype_id
-    from events
-    window play as (partition by match_id, period_id order by time_seconds, file_order)
-    qualify subtype_id between 10 and 12
+        duels.*,
+        if(earlier.is_stray, -1, earlier.team_id) as last_holder_id,
+        later.team_id as next_actor_id,
+        later.subtype_id as next_subtype_id
+    from events as duels
+    left join events as earlier
+        on
+            duels.turn = earlier.turn and earlier.subtype_id > 13
+            and duels.match_id = earlier.match_id and duels.period_id = earlier.period_id
+    left join events as later
+        on
+            duels.turn + 1 = later.turn and later.subtype_id > 13
+            and duels.match_id = later.match_id and duels.period_id = later.period_id
+    where duels.subtype_id between 10 and 12
 ),
 
 -- Both rows of a ground duel are judged from the attacker's side, so that they agree.

@@ -1,6 +1,7 @@
 """Event feeds of a file or two a match: Opta, Stats Perform, WhoScored and kloppy's datasets."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -29,7 +30,9 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
 
 def _deliveries(feed: Format, bundle: Bundle, options: AddOptions) -> Iterator[Delivery]:
     places, event_files = _recognise(feed, bundle)
-    unpaired = dict(event_files)
+    by_match = defaultdict(list)
+    for events, match_id in event_files.items():
+        by_match[match_id].append(events)
     sheets = [sheet for place in places for sheet in _sheets(feed, place, bundle)]
     # A season's list of matches has no line-ups, and must not hide a sheet that has them.
     with_line_ups = {match.match_id for _, _, match in sheets if match.players}
@@ -37,13 +40,12 @@ def _deliveries(feed: Format, bundle: Bundle, options: AddOptions) -> Iterator[D
         if not match.players and match.match_id in with_line_ups:
             continue
         suggested = feed.from_path(match, bundle.origin / place)
-        paired = [
-            events
-            for events, match_id in event_files.items()
-            if match_id == match.match_id or (match_id is None and _plain(events) == _plain(place))
+        # Events that name no match go by their file's name.
+        paired = by_match[match.match_id] + [
+            e for e in by_match[None] if _plain(e) == _plain(place)
         ]
         for events in paired:
-            unpaired.pop(events, None)
+            event_files.pop(events, None)
         try:
             league_season = _league_season(feed, match.competition, suggested, place, options)
         except UserError as error:
@@ -60,7 +62,7 @@ def _deliveries(feed: Format, bundle: Bundle, options: AddOptions) -> Iterator[D
         yield Delivery(
             league_season, matches=accounts or [DeliveredMatch(match.fixture(), str(place), parts)]
         )
-    for place in unpaired:
+    for place in event_files:
         bundle.leave_out(f"{place} has no readable {feed.sheet_name} file of its match with it.")
 
 

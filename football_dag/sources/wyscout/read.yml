@@ -6,7 +6,7 @@ tables:
   wyscout_events:
     description: Wyscout's events outside shoot-outs, with positions in metres.
     grain: event
-    key: [file_order]
+    key: [match_id, period_id, time_seconds, file_order]
     columns:
       file_order: bigint | The event's place in the files, which breaks ties in time.
       match_id: bigint | Wyscout's id of the match.
