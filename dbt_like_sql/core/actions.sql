@@ -70,10 +70,11 @@ handovers as (
                 then player_id
         end as runner_id
     from received
-    where match_id in (
-        select coverage.match_id from coverage
-        where coverage.lacks_carries
-    )
+    where
+        match_id in (
+            select coverage.match_id from coverage
+            where coverage.lacks_carries
+        )
     order by match_id, period_id, event_order
 ),
 
@@ -137,15 +138,16 @@ counted as (
     select
         *,
         row_number() over () as place,
-        match_id is distinct from lag(match_id) over () as opens_match
+        match_id != lag(match_id, 1, '') over () as opens_match
     from in_order
 ),
 
 numbered as (
     select
         *,
-        max(if(opens_match, place, 0)) over (rows unbounded preceding) as first_place
+        max(if(opens_match, place, 0)) over so_far as first_place
     from counted
+    window so_far as (rows between unbounded preceding and current row)  -- noqa: PRS
 ),
 
 stamped as (
@@ -159,11 +161,9 @@ stamped as (
 
 -- The order of play is right where a provider's times run backwards.
 timed as (
-    select
-        * replace (
-            arg_max(time_seconds, microsecond) over (rows unbounded preceding) as time_seconds
-        )
+    select * replace (arg_max(time_seconds, microsecond) over so_far as time_seconds)
     from stamped
+    window so_far as (rows between unbounded preceding and current row)  -- noqa: PRS
 )
 
 select

@@ -16,7 +16,8 @@ def openings(bundle: Bundle, *suffixes: str) -> Iterator[tuple[PurePosixPath, by
     for place, path in bundle.files.items():
         if place.suffix.lower() in suffixes:
             with path.open("rb") as file:
-                yield place, file.read(OPENING_BYTES)
+                # Without its zero bytes, the UTF-16 that PowerShell writes looks like the rest.
+                yield place, file.read(OPENING_BYTES).replace(b"\0", b"")
 
 
 def holds_an_object(path: Path) -> bool:

@@ -1,12 +1,15 @@
 """Real files as each provider's clients save them, and one match by each of its routes."""
 
 import json
+from collections import defaultdict
+from statistics import fmean
 
 import pandas as pd
 import pytest
 from kloppy import statsbomb, statsperform
 
 import football_dag
+from football_dag.sources.wyscout.api_sheets import read_match
 
 WYSCOUT_MATCHES = {2499719: ("England", "2017-18"), 1694440: ("European_Championship", "2016")}
 CASES = [
@@ -69,6 +72,29 @@ def test_wyscout_by_the_api_is_as_by_the_release(lake, real_lake, match_id):
 )
 def test_two_routes_give_the_same_actions(lake, routes):
     pd.testing.assert_frame_equal(*(actions(lake, source) for source in routes))
+
+
+def test_line_ups_inferred_from_wyscouts_events(real_data):
+    def load(name):
+        return json.loads((real_data / "wyscout" / f"{name}.json").read_bytes())
+
+    events = defaultdict(list)
+    for event in load("events_European_Championship"):
+        events[event["matchId"]].append(event)
+    players, right = {"all": load("players")}, defaultdict(list)
+    for match in load("matches_European_Championship"):
+        teams = {team: {"name": team} for team in match["teamsData"]}
+        sheet, _ = read_match({"events": events[match["wyId"]], "teams": teams, "players": players})
+        for team, side in match["teamsData"].items():
+            true, inferred = side["formation"], sheet.sides[team]["formation"]
+            assert sheet.sides[team]["score"] == max(side["score"], side["scoreET"])
+            assert {p["playerId"] for p in true["lineup"]} == {
+                p["playerId"] for p in inferred["lineup"]
+            }
+            for way in ("playerIn", "playerOut"):
+                found = {swap[way] for swap in inferred["substitutions"]}
+                right[way] += [swap[way] in found for swap in true["substitutions"]]
+    assert [round(100 * fmean(each)) for each in right.values()] == [99, 94]
 
 
 def test_every_case_is_used(lake):

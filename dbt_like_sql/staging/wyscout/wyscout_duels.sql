@@ -13,9 +13,10 @@ with events as (
         list_has_any(tags, [503, 504]) as is_take_on,
         list_contains(tags, 1802) as is_stray,
         -- The events are stored in the order of play.
-        sum((subtype_id > 13)::integer) over (rows unbounded preceding)::integer as turn
+        count(case when subtype_id > 13 then 1 end) over so_far as turn
     from wyscout_events
     where team_id is not null
+    window so_far as (rows between unbounded preceding and current row)  -- noqa: PRS
 ),
 
 -- Each duel with the events other than duels on either side. A stray one leaves the ball to nobody.

@@ -1,12 +1,14 @@
 """Read a match from every version of its files that was delivered."""
 
+import json
 from collections.abc import Callable, Sequence
 
 from football_dag.lake.raw import RawFile
 from football_dag.sources.feeds import opta_events, whoscored
 from football_dag.sources.feeds.formats import FORMATS
-from football_dag.sources.feeds.match import Match
+from football_dag.sources.feeds.match import Competition, Match, Side
 from football_dag.sources.unreadable import MALFORMED, Unreadable
+from football_dag.sources.wyscout import api_files, api_sheets
 
 EVENT_READERS: dict[str, Callable[[Match, bytes], None]] = {
     "opta": opta_events.add_f24,
@@ -18,6 +20,8 @@ EVENT_READERS: dict[str, Callable[[Match, bytes], None]] = {
 
 def read_match(files: Sequence[RawFile]) -> Match:
     """The latest version that can be read. `files` are of one match, the earliest first."""
+    if files[-1].role == api_files.ROLE:
+        return _wyscout_among_others(files[-1])
     feed = next(feed for feed in FORMATS if files[-1].role.startswith(f"{feed.source}_"))
     sheets = [file for file in files if file.role == f"{feed.source}_sheet"]
     events = [file for file in files if file.role == f"{feed.source}_events"]
@@ -51,4 +55,17 @@ def read_match(files: Sequence[RawFile]) -> Match:
     match = sheet_in(sheets[-1])
     if match.status == "played":
         match.add_problem("excluded", str(failure or "its file of events is missing"))
+    return match
+
+
+def _wyscout_among_others(file: RawFile) -> Match:
+    """A lake of format 1 could hold Wyscout's and Opta's ids in one league-season."""
+    listed = api_sheets.read_match(json.loads(file.location.read_bytes()))[0].fixture()
+    home = Side(listed.home_team_id, str(listed.home_team_name), listed.home_goals)
+    away = Side(listed.away_team_id, str(listed.away_team_name), listed.away_goals)
+    match = Match(
+        listed.match_id, Competition(None, None), listed.kickoff, "played", home, away, []
+    )
+    cure = "add its file again with another --source"
+    match.add_problem("excluded", f"it is Wyscout's, among another provider's matches: {cure}")
     return match

@@ -26,5 +26,6 @@ select
         statsbomb_y(centre(in_play.end_y, cells.is_shot is not null)) as end_y
     )
 from in_play
-left join cells on in_play.match_id = cells.match_id and (in_play.type_name = 'Shot') = cells.is_shot
+left join cells
+    on in_play.match_id = cells.match_id and (in_play.type_name = 'Shot') = cells.is_shot
 left join corrections as fix using (event_order)

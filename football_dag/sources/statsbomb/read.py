@@ -7,6 +7,11 @@ from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.sources import pitch
 from football_dag.sources.reader import EVENTS_FLAW, Reader
 
+_CELL_CENTRE = """
+    create or replace temp macro centre(position, is_cell) as
+    if(is_cell and position = floor(position), position - 0.5, position)
+"""
+
 
 def run(inputs: Inputs) -> Outputs:
     is_national = inputs.members[0].kind == "national"
@@ -19,7 +24,8 @@ def run(inputs: Inputs) -> Outputs:
     lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
     events.expect(matches.keys, "it has no events: events/{}.json is missing")
     lineups.expect(events.keys, "lineups/{}.json is missing, so its players may lack nicknames")
-    inputs.connection.execute(Path(__file__).with_name("cells.sql").read_text("utf-8"))
+    reader.select("cells").to_table("cells")
+    inputs.connection.execute(_CELL_CENTRE)
     return {
         "statsbomb_events": reader.select("ordered_events"),
         "statsbomb_shots": reader.select("shots"),
