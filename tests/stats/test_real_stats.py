@@ -8,7 +8,7 @@ from pytest import approx
 
 import football_dag
 
-TABLES = ["player_stats", "team_match_stats"]
+TABLES = ["player_stats", "team_match_stats", "shootouts"]
 # Wyscout's passes end where the next event begins, which flatters the progressive ones.
 COMPARABLE = [
     *("passes", "shots_on_target", "key_passes", "crosses", "carries", "take_ons", "touches"),
@@ -27,7 +27,7 @@ def statsbomb(real_lake):
     return real_lake("statsbomb", TABLES)
 
 
-def test_a_count_is_of_the_same_size_at_a_tournament_of_either_provider(wyscout, statsbomb):
+def test_a_count_is_of_the_same_size_from_either_provider(wyscout, statsbomb):
     ours, theirs = (
         lake.table("team_match_stats", league=league)[COMPARABLE].mean()
         for lake, league in ((wyscout, "england"), (statsbomb, "fifa"))

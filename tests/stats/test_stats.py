@@ -119,7 +119,7 @@ def test_possession_tilt_and_pressing(lake):
     north = table(lake, "team_match_stats", "passage", "team_id").loc["1"]
     assert north.possession == approx(5 / 7)
     assert north.field_tilt == 1
-    assert north.ppda == approx(2 / 2)
+    assert north.ppda == approx(1 / 2)
 
 
 def test_what_a_source_does_not_record_is_null(lake):

@@ -64,7 +64,8 @@ counts as (
         count_if(type_name = 'interception') as interceptions,
         count_if(type_name = 'clearance') as clearances,
         count_if(type_name = 'foul') as fouls,
-        count_if(is_pass and start_x <= 63) as deep_passes,
+        count_if(is_open_pass and start_x <= 63) as deep_passes,
+        count_if(type_name = 'take_on' and is_success and start_x <= 63) as deep_take_ons_won,
         count_if(type_name in ('tackle', 'interception', 'foul') and start_x >= 42)
             as high_challenges
     from described

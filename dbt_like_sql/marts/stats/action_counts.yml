@@ -26,5 +26,6 @@ columns:
   fouls:
   corners: integer | Corners taken.
   final_third_touches: integer | Touches in the final third.
-  deep_passes: integer | Passes attempted from the team's own 60% of the pitch.
+  deep_passes: integer | Open-play passes attempted from the team's own 60% of the pitch.
+  deep_take_ons_won: integer | Take-ons won there, each a challenge that failed.
   high_challenges: integer | Tackles, interceptions and fouls in the opponents' 60% of the pitch.

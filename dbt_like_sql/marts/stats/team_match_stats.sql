@@ -48,7 +48,8 @@ select
     own.passes / nullif(own.passes + other.passes, 0) as possession,
     own.final_third_touches / nullif(own.final_third_touches + other.final_third_touches, 0)
         as field_tilt,
-    other.deep_passes / nullif(own.high_challenges, 0) as ppda
+    other.deep_passes / nullif(own.high_challenges + coalesce(other.deep_take_ons_won, 0), 0)
+        as ppda
 from sides
 left join totals as own on sides.match_id = own.match_id and sides.team_id = own.team_id
 left join totals as other on sides.match_id = other.match_id and sides.opponent_id = other.team_id

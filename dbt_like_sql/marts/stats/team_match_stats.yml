@@ -20,7 +20,7 @@ columns:
   set_piece_xg: double | The part of npxg from corners and free kicks.
   possession: double | Its share of the match's attempted passes, from 0 to 1.
   field_tilt: double | Its share of the two teams' touches in their final thirds, from 0 to 1.
-  ppda: double | The opponents' passes in their own 60% of the pitch, for each tackle, interception and foul there. Lower is a harder press.
+  ppda: double | The opponents' open-play passes in their own 60% of the pitch, for each tackle, interception, failed challenge and foul there. Lower is a harder press.
   corners: integer | Corners taken.
   shots:
   shots_on_target:

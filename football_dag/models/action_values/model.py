@@ -48,13 +48,7 @@ def rate(play: Play, match_numbers: np.ndarray | None = None) -> Rating:
 
     Matches are dealt into folds by their numbers, or else in the order in which they are given.
     """
-    matches = int(play.match.max(initial=-1)) + 1
-    if matches < LEAST_MATCHES:
-        raise NotEnoughData(f"action values need {LEAST_MATCHES} matches, and there are {matches}")
-    numbers = np.arange(matches) if match_numbers is None else match_numbers
-    # Half of a season is plenty to fit on; a tournament cannot spare so much.
-    folds = (numbers % (2 if matches >= 200 else 5)).astype(np.uint8).take(play.match)
-
+    folds = _folds(play, match_numbers)
     is_penalty = play.is_any("shot_penalty")
     concedes_penalty = play.is_any("foul") & np.roll(is_penalty & changes(play.team), -1)
     is_fresh = changes(play.spell) | play.is_any(*RESTARTS)
@@ -76,6 +70,16 @@ def rate(play: Play, match_numbers: np.ndarray | None = None) -> Rating:
     gains[:, ~is_priced] = 0
     _share(play, gains, is_fresh | ~is_priced)
     return Rating(gains[0], gains[1], chance, baseline)
+
+
+def _folds(play: Play, match_numbers: np.ndarray | None) -> np.ndarray:
+    matches = int(play.match.max(initial=-1)) + 1
+    if matches < LEAST_MATCHES:
+        raise NotEnoughData(f"action values need {LEAST_MATCHES} matches, and there are {matches}")
+    if match_numbers is None or np.ptp(match_numbers) == 0:
+        match_numbers = np.arange(matches)
+    # Half of a season is plenty to fit on; a tournament cannot spare so much.
+    return (match_numbers % (2 if matches >= 200 else 5)).astype(np.uint8).take(play.match)
 
 
 def _cross_fit(
