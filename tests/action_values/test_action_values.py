@@ -1,3 +1,4 @@
+import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -8,6 +9,7 @@ from football_dag.errors import NotEnoughData
 from football_dag.models.action_values import Play, rate
 from football_dag.models.action_values.evaluation import score, scores_soon
 from football_dag.models.action_values.factors import Axis, Product, Term, binned
+from football_dag.models.action_values.steps.fit import SHOTS
 
 IN_ORDER = """
 select actions.*, shot_xg.xg from actions
@@ -156,3 +158,19 @@ def test_the_lake_values_every_action_of_a_pool_as_the_model_does(lake, pool):
     np.testing.assert_allclose(stored.value, stored.attacking_value + stored.defending_value)
     players = lake.table("player_stats", season="2024-25").groupby("player_id").action_value.sum()
     assert players.to_dict() == approx(stored.groupby("player_id").value.sum().to_dict())
+
+
+def test_shots_listed_apart_from_the_actions_are_paired_with_them_in_order():
+    with duckdb.connect() as connection:
+        connection.execute("""
+            create view one as select 'l' as league, 's' as season, 'm' as match_id;
+            create view actions as from one, (values
+                (3, 'a', 'shot'), (4, 'a', 'pass'), (5, 'b', 'shot'), (9, 'a', 'shot_penalty')
+            ) as t (action_id, player_id, type_name);
+            create view shots as select *, null::int as action_id from one, (values
+                ('x', 'a', 80), ('y', 'b', 30), ('z', 'a', 10)
+            ) as t (shot_id, player_id, minute);
+            create view shot_xg as select one.*, shot_id, minute / 100 as xg from one, shots;
+        """)
+        paired = connection.sql(SHOTS).df().set_index("shot_action").xg
+    assert paired.to_dict() == {3: 0.1, 5: 0.3, 9: 0.8}
