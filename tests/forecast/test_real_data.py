@@ -4,12 +4,14 @@ import numpy as np
 import pandas as pd
 import pytest
 
+import football_dag
 from football_dag.models.forecast.priors import prior_belief
 from football_dag.models.forecast.projection import project
 from football_dag.models.forecast.scorelines import RESULTS, ranked_probability_score
 from football_dag.models.forecast.season import teams_of
 from football_dag.models.forecast.squads import squads_of
 from football_dag.models.forecast.standings import matches_left, standings
+from football_dag.pipeline.rewinding import rewind
 from tests.forecast.leagues import until, walk
 
 TABLES = ["match_forecasts", "standings"]
@@ -69,7 +71,7 @@ def test_projections_from_the_midpoints_are_calibrated(real_lake):
     errors = [
         np.sqrt(((each - rows.final) ** 2).mean()) for each in (rows.projected_points, steadied)
     ]
-    assert errors == pytest.approx([5.9, 6.6], abs=0.06)
+    assert errors == pytest.approx([5.9, 6.7], abs=0.06)
     places = pd.DataFrame(
         {"chance": chance, "came": row.place <= place}
         for row in rows.itertuples()
@@ -77,6 +79,15 @@ def test_projections_from_the_midpoints_are_calibrated(real_lake):
     )
     fifths = places.groupby(np.minimum(places.chance // 0.2, 4)).mean()
     assert (fifths.chance - fifths.came).abs().max() < 0.02
+
+
+def test_a_rewound_season_keeps_its_earlier_forecasts(real_lake, tmp_path):
+    """Here a substitute's position is known only from his other matches."""
+    lake, day = real_lake("tables/understat-epl", select=TABLES), "2017-10-01"
+    then = rewind(lake, day, tmp_path / "then", build=False)
+    football_dag.build(then, season="2017-18", select=TABLES)
+    query = f"from match_forecasts where kickoff < '{day}' order by season, match_id"
+    pd.testing.assert_frame_equal(then.sql(query), lake.sql(query), check_exact=True)
 
 
 def test_the_home_edge_fell_in_empty_stadiums(real_lake):

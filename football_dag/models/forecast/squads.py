@@ -93,17 +93,23 @@ def squads_of(
     is_over = earlier.kickoff.dt.normalize() < appearances.kickoff.min().normalize()
     carried = LAST_SEASON * _records(earlier[is_over]).groupby("player_id")[_RECORD].sum()
     rows = _records(appearances if teams is None else appearances[appearances.team_id.isin(teams)])
-    rows = rows.sort_values(["kickoff", "match_id", "player_name", "player_id"])
     return {str(team): _squad(own, carried) for team, own in rows.groupby("team_id")}
 
 
 def _records(appearances: pd.DataFrame) -> pd.DataFrame:
     """Output as shares of the team's. Where a source lacks it, each player has the usual share."""
-    position = POSITIONS.get_indexer(appearances.position)
+    appearances = appearances.sort_values(["kickoff", "match_id", "player_name", "player_id"])
+    # A substitute's position may be his usual one of the whole season, later matches included.
+    started_as = (
+        appearances.position.where(appearances.is_starter).groupby(appearances.player_id).ffill()
+    )
     output = appearances[["progress", "chances"]].astype(float).fillna(0)
     totals = output.groupby([appearances.match_id, appearances.team_id]).transform("sum")
-    usual = USUAL_SHARES[position] * appearances[["time_share"]].to_numpy(float)
+    usual = USUAL_SHARES[POSITIONS.get_indexer(started_as)] * appearances[["time_share"]].to_numpy(
+        float
+    )
     above = (output / totals.where(totals > 0) - usual).fillna(0)
+    position = POSITIONS.get_indexer(appearances.position)
     return appearances.assign(position=position, appearances=1.0, **above)
 
 
