@@ -18,7 +18,7 @@ USUAL_CHANCES = [0.45, 0.25, 0.3]
 
 
 def ours(fixtures):
-    from football_dag.models.forecast import priors, scorelines, season
+    from football_dag.models.forecast import priors, scorelines, season, teams
 
     def work():
         last, chances = pd.DataFrame({"team_id": [], "net": []}), []
@@ -26,11 +26,11 @@ def ours(fixtures):
             sides = pd.DataFrame(
                 {
                     "match_id": own.match_id.repeat(2),
-                    "team_id": own[season.SIDES].to_numpy().ravel(),
+                    "team_id": own[teams.SIDES].to_numpy().ravel(),
                     "goals": own[["home_goals", "away_goals"]].to_numpy().ravel(),
                 }
             )
-            prior = priors.prior_belief(season.teams_of(own), last, last[:0])
+            prior = priors.prior_belief(teams.teams_of(own), last, last[:0])
             walk = season.walk_forward(own, sides, prior, {})
             chances.append(season.forecast_table(walk)[scorelines.RESULTS])
             last = season.strength_table(walk).drop_duplicates("team_id", keep="last")

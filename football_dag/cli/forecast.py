@@ -17,6 +17,7 @@ from football_dag.cli.options import (
     split_names,
 )
 from football_dag.cli.output import note, print_frame, print_rows
+from football_dag.errors import UserError
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -101,6 +102,10 @@ def forecast(
         note(
             f"The lake knows less of a later one: --source {later.source} --season {later.season}."
         )
+    if show == Part.ELEVENS and match.elevens.empty:
+        raise UserError(
+            "That season has no line-ups of these teams. Choose a --source or --season."
+        )
     if show or form != Format.TABLE:
         part = show or (Part.RESULT if match.pairs.empty else Part.PASSES)
         print_frame(getattr(match, "pairs" if part == Part.PASSES else part), form)
@@ -120,9 +125,9 @@ def _print_summary(match: "Forecast") -> None:
     if result["home_goals"] is not None:
         title += f" (it ended {result['home_goals']:.0f}-{result['away_goals']:.0f})"
     rows: list[list[str | None]] = [
-        [f"{home} win", f"{result['home_win']:6.0%}", f"{result['home_expected_goals']:14.2f}"],
-        ["Draw", f"{result['draw']:6.0%}", None],
-        [f"{away} win", f"{result['away_win']:6.0%}", f"{result['away_expected_goals']:14.2f}"],
+        [f"{home} win", f"{result['home_win']:6.1%}", f"{result['home_expected_goals']:14.2f}"],
+        ["Draw", f"{result['draw']:6.1%}", None],
+        [f"{away} win", f"{result['away_win']:6.1%}", f"{result['away_expected_goals']:14.2f}"],
     ]
     print_rows(["result", "chance", "expected goals"], rows, Format.TABLE, title)
     scores = match.scores.head(SCORES_SHOWN).itertuples(index=False)

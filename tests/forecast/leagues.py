@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from football_dag.models.forecast.priors import flat_belief
-from football_dag.models.forecast.season import teams_of, walk_forward
+from football_dag.models.forecast.season import walk_forward
+from football_dag.models.forecast.teams import teams_of
 
 
 def round_robin(teams):

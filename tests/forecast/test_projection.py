@@ -6,7 +6,8 @@ from football_dag.errors import NotEnoughData
 from football_dag.models.forecast.belief import Belief
 from football_dag.models.forecast.projection import project
 from football_dag.models.forecast.season import forecast_table
-from football_dag.models.forecast.standings import SIDES, matches_left, standings
+from football_dag.models.forecast.standings import matches_left, standings
+from football_dag.models.forecast.teams import SIDES
 from football_dag.models.xpar.table import league_table
 from tests.forecast.leagues import play, round_robin, until, walk
 

@@ -8,9 +8,9 @@ import football_dag
 from football_dag.models.forecast.priors import prior_belief
 from football_dag.models.forecast.projection import project
 from football_dag.models.forecast.scorelines import RESULTS, ranked_probability_score
-from football_dag.models.forecast.season import teams_of
 from football_dag.models.forecast.squads import squads_of
 from football_dag.models.forecast.standings import matches_left, standings
+from football_dag.models.forecast.teams import teams_of
 from football_dag.pipeline.rewinding import rewind
 from tests.forecast.leagues import until, walk
 

@@ -13,7 +13,8 @@ from football_dag.models.forecast.scorelines import (
     ranked_probability_score,
     score_chances,
 )
-from football_dag.models.forecast.season import forecast_table, strength_table, teams_of
+from football_dag.models.forecast.season import forecast_table, strength_table
+from football_dag.models.forecast.teams import teams_of
 from tests.forecast.leagues import play, round_robin, until, walk
 
 LEAGUE = round_robin(20)

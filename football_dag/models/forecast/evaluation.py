@@ -6,7 +6,8 @@ import pandas as pd
 from football_dag.errors import NotEnoughData
 from football_dag.models.forecast.priors import flat_belief
 from football_dag.models.forecast.scorelines import RESULTS, ranked_probability_score
-from football_dag.models.forecast.season import forecast_table, teams_of, walk_forward
+from football_dag.models.forecast.season import forecast_table, walk_forward
+from football_dag.models.forecast.teams import teams_of
 from football_dag.models.scoring import paired_score, score_frame
 
 MIN_MATCHES = 10

@@ -5,8 +5,8 @@ import pandas as pd
 
 from football_dag.models.forecast.belief import Belief, Terms
 from football_dag.models.forecast.scorelines import draw_scores
+from football_dag.models.forecast.teams import SIDES
 
-SIDES = ["home_team_id", "away_team_id"]
 INTERVAL = 0.05, 0.95
 BATCH = 1000
 YEARS_PER_MATCH = 7.3 / 365

@@ -10,8 +10,8 @@ from football_dag.models.forecast import evidence
 from football_dag.models.forecast.belief import GOAL_LEVEL, HOME, TEAMS, Belief, Terms
 from football_dag.models.forecast.scorelines import outcomes
 from football_dag.models.forecast.squads import Squad
+from football_dag.models.forecast.teams import SIDES, teams_of
 
-SIDES = ["home_team_id", "away_team_id"]
 YEAR = pd.Timedelta(days=365)
 Z_95 = 1.96
 # What is left of today's likely eleven's worth, with each further match to come.
@@ -38,12 +38,6 @@ class Walk:
     @property
     def played(self) -> int:
         return len(self.day)
-
-
-def teams_of(fixtures: pd.DataFrame) -> pd.Index:
-    """In order of name, so that ids have no say in a result."""
-    names = fixtures.reindex(columns=["home_team_name", "away_team_name"]).to_numpy(str).ravel()
-    return pd.Index(fixtures[SIDES].to_numpy().ravel()[names.argsort(kind="stable")]).unique()
 
 
 def walk_forward(

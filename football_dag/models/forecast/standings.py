@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from football_dag.errors import NotEnoughData
+from football_dag.models.forecast.teams import SIDES, teams_of
 
-SIDES = ["home_team_id", "away_team_id"]
 MIN_TEAMS = 4
 # Postponements and curtailed seasons leave teams this far apart in matches played.
 MOST_MATCHES_BEHIND, MOST_SHARE_BEHIND = 2, 0.3
@@ -41,9 +41,7 @@ def standings(fixtures: pd.DataFrame) -> pd.DataFrame:
         },
         index=played[SIDES].to_numpy().ravel(),
     )
-    names = listed.reindex(columns=["home_team_name", "away_team_name"]).to_numpy(str).ravel()
-    by_name = pd.unique(listed[SIDES].to_numpy().ravel()[names.argsort(kind="stable")])
-    table = sides.groupby(level=0).sum().reindex(by_name, fill_value=0)
+    table = sides.groupby(level=0).sum().reindex(teams_of(listed), fill_value=0)
     table["points"] = 3 * table.wins + table.draws
     table["goal_difference"] = table.goals_for - table.goals_against
     order = ["points", "goal_difference", "goals_for"]
@@ -62,23 +60,21 @@ def matches_left(fixtures: pd.DataFrame, *, listed_only: bool = False) -> pd.Dat
     coming = listed[~listed.is_played & ~is_off]
     if listed_only or listed.is_neutral.all():
         return coming
-    played = _meetings(listed, listed[listed.is_played])
+    played, everything = _meetings(listed, listed[listed.is_played]), _meetings(listed, listed)
+    met, due = ((each + each.T).to_numpy() for each in (played, everything))
     # An abandoned match and its replay are listed as three meetings, so a few of those say nothing.
-    everything = _meetings(listed, listed)
-    if ((everything + everything.T).to_numpy() > 2).sum() > len(everything) or (
-        played + played.T
-    ).max(axis=None) > 2:
-        if coming.empty or (everything + everything.T).sum().nunique() > 1:
+    if met.max() > 2 or (due > 2).sum() > len(due):
+        if coming.empty or np.ptp(due.sum(axis=0)):
             raise NotEnoughData(
                 "its teams meet more than twice, and no whole list of the matches to come is given"
             )
         return coming
-    is_due = (played == 0) & (played.T < 2) & ~np.eye(len(played), dtype=bool)
-    due = is_due.stack().loc[lambda each: each].index.to_frame(index=False, name=SIDES)
+    home, away = np.nonzero((played.to_numpy() == 0) & (met < 2) & ~np.eye(len(met), dtype=bool))
+    left = pd.DataFrame(dict(zip(SIDES, (played.index[home], played.index[away]), strict=True)))
     off = listed[is_off].merge(coming[SIDES], how="left_anti")
-    due = due.merge(off[SIDES], how="left_anti")
-    due = due.merge(coming.sort_values("kickoff").drop_duplicates(SIDES, keep="last"), how="left")
-    return due.assign(is_neutral=due.is_neutral.astype("boolean").fillna(False))
+    left = left.merge(off[SIDES], how="left_anti")
+    left = left.merge(coming.sort_values("kickoff").drop_duplicates(SIDES, keep="last"), how="left")
+    return left.assign(is_neutral=left.is_neutral.astype("boolean").fillna(False))
 
 
 def _meetings(listed: pd.DataFrame, matches: pd.DataFrame) -> pd.DataFrame:

@@ -8,15 +8,14 @@ from football_dag.errors import NotEnoughData
 from football_dag.models.forecast.priors import prior_belief
 from football_dag.models.forecast.projection import project
 from football_dag.models.forecast.season import (
-    SIDES,
     Walk,
     forecast_table,
     strength_table,
-    teams_of,
     walk_forward,
 )
 from football_dag.models.forecast.squads import squads_of
 from football_dag.models.forecast.standings import matches_left, standings
+from football_dag.models.forecast.teams import SIDES, teams_of
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 # Each team as it last stood in each competition. An earlier season may still be under way when this
