@@ -70,7 +70,7 @@ FORMATS = (
         source="whoscored",
         suffixes=(".json",),
         read_sheet=whoscored.read_sheet,
-        sheet_mark=rb'"(playerIdNameDictionary|formationSlots|satisfiedEventsTypes)"\s*:',
+        sheet_mark=rb'"(playerIdNameDictionary|formationSlots|outcomeType)"\s*:',
         from_path=whoscored.name_from_path,
     ),
     Format(

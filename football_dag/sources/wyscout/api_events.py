@@ -116,10 +116,10 @@ def _from_v3(events: list[Json]) -> Iterator[Json]:
     booked = set()
     for event, following in zip_longest(events, events[1:]):
         primary = event["type"]["primary"]
-        if primary not in SUBTYPES:
+        if primary not in SUBTYPES or not event["team"]:
             continue
         seconds, start = _seconds(event), event.get("location")
-        who = event["team"]["id"], event["player"]["id"]
+        who = event["team"]["id"], (event["player"] or {}).get("id")
         subtype, tags = _subtype(event), _tags(event)
         if YELLOW in tags:
             tags = (tags - {YELLOW, RED}) | {SECOND_YELLOW} if who in booked else tags
@@ -147,7 +147,7 @@ def _seconds(event: Json) -> float:
 
 def _start_of(event: Json | None, seen_by: int) -> Json | None:
     """In the release, whatever is not a pass ends where the next event begins."""
-    if not event or not (start := event.get("location")):
+    if not event or not event["team"] or not (start := event.get("location")):
         return None
     return start if event["team"]["id"] == seen_by else {axis: 100 - start[axis] for axis in "xy"}
 

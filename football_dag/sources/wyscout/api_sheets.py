@@ -104,7 +104,7 @@ def _unwrapped(entry: Json, name: str) -> Json:
 def _teams(document: Json) -> dict[str, Json]:
     # Version 3 names them in every event too.
     teams = {id_: _unwrapped(entry, "team") for id_, entry in (document.get("teams") or {}).items()}
-    teams = teams or {str(e["team"]["id"]): e["team"] for e in document["events"] if "team" in e}
+    teams = teams or {str(e["team"]["id"]): e["team"] for e in document["events"] if e.get("team")}
     if len(teams) != 2 or not all(isinstance(team.get("name"), str) for team in teams.values()):
         raise Malformed("it does not name two teams. Fetch its events with `teams,players,match`")
     return teams
@@ -121,7 +121,7 @@ def _add_people(sheet: Sheet, document: Json) -> None:
     entries = (entry for team in (document.get("players") or {}).values() for entry in team)
     people = (_unwrapped(entry, "player") for entry in entries if entry)
     sheet.players = {int(person["wyId"]): _person(person) for person in people if person}
-    named = {e["player"]["id"]: e["player"] for e in document["events"] if "player" in e}
+    named = {e["player"]["id"]: e["player"] for e in document["events"] if e.get("player")}
     if not sheet.players and not named and document["events"]:
         raise Malformed("it names no players. Fetch its events with `teams,players,match`")
     came_on = {
