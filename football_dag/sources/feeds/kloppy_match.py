@@ -7,17 +7,10 @@ from kloppy import domain
 from kloppy.domain import Event, EventDataset, Ground, PositionType
 from kloppy.infra.serializers.event.statsperform.parsers import OptaEvent
 
+from football_dag.sources.clock import KICK_OFF, PERIOD_START_MINUTES, Moment
 from football_dag.sources.feeds import opta_play
 from football_dag.sources.feeds.kloppy_play import moment_of, own_team, result_of, rows_of
-from football_dag.sources.feeds.match import (
-    KICK_OFF,
-    PERIOD_START_MINUTES,
-    Competition,
-    Match,
-    Moment,
-    Player,
-    Side,
-)
+from football_dag.sources.feeds.match import Competition, Match, Player, Side
 from football_dag.sources.feeds.roles import role_of
 
 SHOOT_OUT = 5

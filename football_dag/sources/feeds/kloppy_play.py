@@ -8,11 +8,8 @@ from kloppy import domain
 from kloppy.domain import AttackingDirection, Event, Provider
 
 from football_dag.pitch import LENGTH, WIDTH
-from football_dag.sources.feeds.match import (
-    PERIOD_START_MINUTES,
-    Moment,
-    Row,
-)
+from football_dag.sources.clock import PERIOD_START_MINUTES, Moment
+from football_dag.sources.feeds.match import Row
 
 DATAFACTORY_OWN_GOAL = 10
 END_ATTRIBUTES = ("receiver_coordinates", "result_coordinates", "end_coordinates")

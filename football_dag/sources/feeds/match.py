@@ -3,32 +3,16 @@
 import re
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from typing import Any, NamedTuple
+from typing import Any
 
+from football_dag.sources.clock import KICK_OFF, Moment
 from football_dag.sources.delivery import Fixture
 
 Row = dict[str, Any]
 
-PERIOD_START_MINUTES = {1: 0, 2: 45, 3: 90, 4: 105}
 # Long enough for an advantage or a video review.
 SECONDS_FROM_FOUL_TO_CARD = 120
 WOMENS_COMPETITION = re.compile(r"women|frauen|f[eé]m[eim]+n|dam(es|all)|wsl\b|liga f\b", re.I)
-
-
-class Moment(NamedTuple):
-    period_id: int
-    time_seconds: float
-
-
-KICK_OFF = Moment(1, 0)
-
-
-def moment_on_clock(period_id: int, clock_seconds: float, finer_seconds: float | None) -> Moment:
-    """The match clock rules. A finer time, since the period began, is used where it agrees."""
-    seconds = clock_seconds - 60 * PERIOD_START_MINUTES[period_id]
-    if finer_seconds is not None and abs(finer_seconds - seconds) < 2:
-        seconds = finer_seconds
-    return Moment(period_id, max(seconds, 0))
 
 
 def gender_of(competition: str | None) -> str:

@@ -9,7 +9,8 @@ from typing import Any
 from kloppy.infra.serializers.event.statsperform import formation_mapping
 from kloppy.infra.serializers.event.statsperform.parsers import OptaEvent, get_parser
 
-from football_dag.sources.feeds.match import Match, Moment
+from football_dag.sources.clock import Moment
+from football_dag.sources.feeds.match import Match
 from football_dag.sources.feeds.opta_play import moment_of, rows_of
 from football_dag.sources.feeds.roles import role_of
 from football_dag.sources.unreadable import Malformed

@@ -5,13 +5,8 @@ from datetime import datetime
 
 from kloppy.infra.serializers.event.statsperform.parsers import OptaEvent
 
-from football_dag.sources.feeds.match import (
-    KICK_OFF,
-    PERIOD_START_MINUTES,
-    Moment,
-    Row,
-    moment_on_clock,
-)
+from football_dag.sources.clock import KICK_OFF, PERIOD_START_MINUTES, Moment, moment_on_clock
+from football_dag.sources.feeds.match import Row
 from football_dag.sources.pitch import OPTA
 
 # By type: the kind, its result for an outcome of 1 and of 0, and any qualifiers that it implies.

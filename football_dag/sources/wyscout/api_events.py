@@ -7,11 +7,12 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import Any
 
+from football_dag.sources.clock import PERIOD_START_MINUTES, moment_on_clock
+
 Json = dict[str, Any]
 
 PERIODS = {"1H": 1, "2H": 2, "E1": 3, "E2": 4, "1E": 3, "2E": 4}
 PERIOD_NAMES = {1: "1H", 2: "2H", 3: "E1", 4: "E2"}
-START_MINUTES = {1: 0, 2: 45, 3: 90, 4: 105}
 
 TOUCH, CARRY, SIMPLE_PASS, HIGH_PASS, FOUL = 72, 73, 85, 83, 20
 GOAL, OWN_GOAL, ACCURATE, INACCURATE, BLOCKED = 101, 102, 1801, 1802, 2101
@@ -138,11 +139,10 @@ def _from_v3(events: list[Json]) -> Iterator[Json]:
 
 
 def _seconds(event: Json) -> float:
-    """The match clock rules, and the finer timestamp is used where it agrees."""
-    start = 60 * START_MINUTES[PERIODS[event["matchPeriod"]]]
+    period_id = PERIODS[event["matchPeriod"]]
     hours, minutes, seconds = map(float, event["matchTimestamp"].split(":"))
-    finer, clock = 3600 * hours + 60 * minutes + seconds, 60 * event["minute"] + event["second"]
-    return round((finer if abs(finer - clock) < 2 else clock) - start, 3)
+    finer = round(3600 * hours + 60 * (minutes - PERIOD_START_MINUTES[period_id]) + seconds, 3)
+    return moment_on_clock(period_id, 60 * event["minute"] + event["second"], finer).time_seconds
 
 
 def _start_of(event: Json | None, seen_by: int) -> Json | None:
