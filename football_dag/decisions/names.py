@@ -198,7 +198,12 @@ class Directory:
         rows = self._lake.sql(query)
         if rows.empty:
             raise UserError("The lake has no teams or players yet. Run `football-dag build`.")
-        return rows.merge(pd.DataFrame(self._lake.league_seasons()), on=PARTITION, how="left")
+        known = [vars(each) | {"partition": each.key} for each in self._lake.league_seasons()]
+        return rows.merge(pd.DataFrame(known), on=PARTITION, how="left")
+
+    def _ability(self, of: LeagueSeason, needs: Sequence[str]) -> int:
+        has = [self._lake.table_file(table, of).exists() for table in needs] or [True]
+        return has[0] * sum(has)
 
     def _from_one_source(
         self,
@@ -207,16 +212,9 @@ class Directory:
         within: list[LeagueSeason],
         needs: Sequence[str],
     ) -> list[pd.Series]:
-        has = {
-            (each.source, each.league, each.season): [
-                self._lake.table_file(table, each).exists() for table in needs
-            ]
-            or [True]
-            for each in within
-        }
-        tables = [has.get(tuple(key)) for key in everyone.rows[PARTITION].to_numpy()]
-        everyone.rows["ability"] = [sum(each) if each and each[0] else 0 for each in tables]
-        choices = everyone.among(pd.Series([each is not None for each in tables]))
+        abilities = {each.key: self._ability(each, needs) for each in within}
+        everyone.rows["ability"] = everyone.rows["partition"].map(abilities)
+        choices = everyone.among(everyone.rows["ability"].notna())
         found = [choices.meant(name) for name in typed]
         if not (shared := set.intersection(*(set(rows["source"]) for rows in found))):
             places = "; ".join(

@@ -1,7 +1,6 @@
 """Whom to sign, and where to go: players and clubs ranked by points added, or by chemistry."""
 
 from collections.abc import Sequence
-from contextlib import suppress
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from football_dag.decisions.signings import TEAM, Signings, Swaps
 from football_dag.decisions.squads import NEEDS, is_by_chemistry, is_of
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.lake.lake import Lake
-from football_dag.models.chemistry.squad import MATCHES
+from football_dag.models.chemistry.synergy import MATCHES
 
 RATINGS = ["xpar", "xt_p90", "got_indirect_p90"]
 POINTS = f"Points added in {MATCHES} matches over the player replaced, with a 95% interval."
@@ -93,11 +92,8 @@ def clubs_for(
     market = Market(lake, directory, who)
     signings, own = Signings(market), _profiled(market.main, [who.player_id], [who.player_name])
     others = market.in_league(market.players, from_league)
-    others = others[(others["team_id"] != who.team_id) & (others["player_id"] != who.player_id)]
-    places = []
-    for _, squad in others.groupby(TEAM):
-        with suppress(NotEnoughData):
-            places.append(signings.swaps(squad, own))
+    squads = others[others["team_id"] != who.team_id].groupby(TEAM)
+    places = [signings.swaps(squad, own) for team, squad in squads if signings.has_eleven(team)]
     if not places:
         raise NotEnoughData(f"No other team there has an eleven to compare {who.player_name} with.")
     swaps = Swaps(*map(np.concatenate, zip(*places, strict=True)))

@@ -9,13 +9,16 @@ import pandas as pd
 from football_dag.decisions.market import Market
 from football_dag.decisions.squads import not_built, points_per_goal
 from football_dag.models.chemistry.features import build_profiles
+from football_dag.models.chemistry.formations import slots_for
 from football_dag.models.chemistry.intervals import Spread
-from football_dag.models.chemistry.places import APPEARANCES
-from football_dag.models.chemistry.squad import MATCHES, Squad, minutes_by_role
-from football_dag.models.chemistry.synergy import signing_synergy
+from football_dag.models.chemistry.synergy import MATCHES, signing_synergy
 
 TEAM = ["league", "season", "team_id"]
 NORMAL_95 = 1.96
+ELEVENS = """
+    select league, season, team_id, formation, list(player_id order by slot)
+    from usual_elevens group by all
+"""
 
 
 class Swaps(NamedTuple):
@@ -30,31 +33,36 @@ class Signings:
     """The rows that it is given are the market's, and keep its index."""
 
     def __init__(self, market: Market) -> None:
-        self._market, self._settings = market, market.lake.settings.chemistry
+        self._market = market
         zones = market.read("select * from profile_zones")
         if zones.empty:
             raise not_built(market.lake, "profile_zones", market.who)
         self._profiles = build_profiles(zones)
-        self._played = market.read(APPEARANCES).groupby(TEAM)
+        self._elevens = {tuple(row[:3]): row[3:] for row in market.read(ELEVENS).to_numpy()}
         self._profile_of = self._profiles.rows_of(market.players)
 
     def swaps(
         self, players: pd.DataFrame, candidates: pd.DataFrame, replace: int | None = None
     ) -> Swaps:
         """Into the most-used eleven of `players`, each for the weakest in his role or `replace`."""
-        played = self._played.get_group(tuple(players[TEAM].iloc[0]))
-        squad = Squad(players, regular_share=self._settings.regular_share, appearances=played)
-        eleven = squad.most_used()
-        starters = players.index.to_numpy()[eleven.picked]
+        team = tuple(players[TEAM].iloc[0])
+        if team not in self._elevens:
+            raise not_built(self._market.lake, "usual_elevens", self._market.who)
+        formation, ids = self._elevens[team]
+        eleven = players.iloc[pd.Index(players["player_id"]).get_indexer(ids)]
+        starters = eleven.index.to_numpy(copy=True)
         if replace is None:
-            slots = squad.slots_for(eleven, minutes_by_role(candidates))
+            slots = slots_for(candidates["role"], formation, eleven)
         elif replace in starters:
             slots = np.full(len(candidates), starters.tolist().index(replace))
         else:
-            slots = squad.slots_for(eleven, minutes_by_role(players.loc[[replace]]))
-            slots, starters[slots] = slots.repeat(len(candidates)), replace
+            [slot] = slots_for(players["role"][[replace]], formation, eleven)
+            slots, starters[slot] = np.full(len(candidates), slot), replace
         others = np.array([np.delete(starters, slot) for slot in range(len(starters))])
         return Swaps(candidates.index.to_numpy(), starters[slots], others[slots])
+
+    def has_eleven(self, team: tuple) -> bool:
+        return team in self._elevens
 
     def points(self, swaps: Swaps) -> pd.DataFrame:
         """Over a season of `MATCHES`, with a 95% interval from the doubt about the two players."""
@@ -96,9 +104,10 @@ class Signings:
         a, b = self._profile_of[np.repeat(players, count)], self._profile_of[partners.ravel()]
         pairs = describe_pairs(self._profiles, pd.DataFrame({"a": a, "b": b}))
         predicted = Predictor.from_bytes(stored["booster"][0]).predict(pairs)
+        minutes = self._market.lake.settings.chemistry.interval_minutes
         team = self._profiles.who["team_id"].to_numpy()
         low, high = Spread(**json.loads(stored["spread"][0])).margins(
-            pairs.frame.assign(predicted=predicted, shared_minutes=self._settings.interval_minutes),
+            pairs.frame.assign(predicted=predicted, shared_minutes=minutes),
             count,
             is_signing=team[a] != team[b],
         )

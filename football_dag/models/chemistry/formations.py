@@ -135,6 +135,18 @@ def misfits(minutes: np.ndarray, slots: list[Slot]) -> np.ndarray:
     )
 
 
+def slots_for(roles: pd.Series, formation: str, starters: pd.DataFrame) -> np.ndarray:
+    """The slot that a newcomer of each role would take from the `starters`, who are in slot order.
+
+    Among those that suit him best, it is that of the weakest of his own role, else the weakest's.
+    """
+    names = np.array(list(ROLES))
+    misfit = misfits(np.eye(len(ROLES)), slots_of(formation))
+    is_unlike = names[:, None] != starters["role"].to_numpy(str)
+    cost = 1000 * misfit + 10 * is_unlike + starters["xpar_p90"].fillna(0).to_numpy(float)
+    return cost.argmin(axis=1)[pd.Index(names).get_indexer(roles)]
+
+
 def with_departures(profiles: pd.DataFrame) -> pd.DataFrame:
     """Add `has_left` to a pool's `player_profiles`: he has since played for another team."""
     last_here = profiles.groupby(["player_id", "team_id"])["last_kickoff"].transform("max")

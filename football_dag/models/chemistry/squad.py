@@ -23,10 +23,8 @@ from football_dag.models.chemistry.formations import (
     slots_of,
 )
 from football_dag.models.chemistry.places import PIVOTS, misfits_by_place, misfits_by_role
-from football_dag.models.chemistry.synergy import pair_synergy
+from football_dag.models.chemistry.synergy import MATCHES, pair_synergy
 
-# Values are given as points over this many whole matches.
-MATCHES = 38
 # The misfit of a reserve who has hardly played, on the scale of `misfits`. One who has played
 # nearly enough has nearly none, and so comes before a regular out of position.
 NEWCOMER_MISFIT = 2.5
@@ -154,14 +152,6 @@ class Squad:
             rows.append((slot.name, self.ids[off], self.ids[bench[costs.argmin()]], costs.min()))
         changes = pd.DataFrame(rows, columns=["role", "player_id", "substitute_id", "cost"])
         return changes.sort_values("cost", kind="stable", ignore_index=True)
-
-    def slots_for(self, eleven: Eleven, minutes: np.ndarray) -> np.ndarray:
-        """The slot that each newcomer would take, by his `minutes` in each role: among those that
-        suit him best, that of the weakest starter of his own role, or else of the weakest."""
-        role = minutes.argmax(axis=1)
-        misfit = misfits(np.eye(len(ROLES)), slots_of(eleven.formation))[role]
-        is_unlike = role[:, None] != self.role_minutes[eleven.picked].argmax(axis=1)
-        return (FIT_FIRST * misfit + 10 * is_unlike + self.own_value[eleven.picked]).argmin(axis=1)
 
     def _suits(self, formation: str) -> np.ndarray:
         """[player, slot]: the misfit by role or, in the usual formation, by the places taken."""

@@ -8,6 +8,8 @@ import numpy as np
 
 from football_dag.models.chemistry.features import Profiles
 
+# Values are given as points over this many whole matches.
+MATCHES = 38
 # A turn counts for two pairs: with the player before it, and with the one after.
 GOALS_PER_JXT = 0.5
 
@@ -32,13 +34,13 @@ def signing_synergy(
     The gravity model is linear in each side of a pair, so ten partners can be summed into one.
     """
     share = 11 * profiles.who["minutes"].to_numpy() / profiles.who["minutes"].sum()
-    tens, first, which = np.unique(partners, axis=0, return_index=True, return_inverse=True)
+    _, first, which = np.unique(replaced, return_index=True, return_inverse=True)
 
     def swap(profile: np.ndarray) -> np.ndarray:
         return profile[signings] - profile[replaced]
 
     def unusual(profile: np.ndarray) -> np.ndarray:
-        elevens = profile[tens].sum(axis=1) + profile[replaced[first]]
+        elevens = profile[partners[first]].sum(axis=1) + profile[replaced[first]]
         return (elevens - np.tensordot(share, profile, 1))[which]
 
     def jxt(gives: np.ndarray, takes: np.ndarray) -> np.ndarray:

@@ -54,8 +54,11 @@ def team_keys(names: Iterable[str], is_women: bool = False) -> list[Words]:
     """The same for a team: with and without `FC`, in English, and by its initials."""
     keys = set(player_keys(names))
     keys |= {without(key, CLUB_LETTERS) for key in keys}
+    present = {word for key in keys for word in key}
     for pair in OTHER_NAMES.items():
         for one, other in (pair, pair[::-1]):
+            if one.split()[0] not in present:
+                continue
             keys |= {
                 tuple(f" {' '.join(k)} ".replace(f" {one} ", f" {other} ").split()) for k in keys
             }

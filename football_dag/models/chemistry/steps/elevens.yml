@@ -1,9 +1,24 @@
 layer: marts
 scope: pool
-inputs: [player_profiles, pair_chemistry, match_roles, xpar, win_model]
-optional_inputs: [got_formations]
+inputs: [player_profiles, pair_chemistry, match_roles]
+optional_inputs: [got_formations, xpar, win_model]
 settings: [chemistry]
 tables:
+  usual_elevens:
+    description: >
+      The eleven with the most minutes that fills each team's usual formation, without those who
+      have since moved to another team of the pool. `scout` measures a signing against it.
+    grain: team and slot
+    key: [team_id, slot]
+    columns:
+      team_id:
+      team_name:
+      formation: &formation text | The team's usual formation, such as 4-3-3.
+      slot: &slot integer | The place in the formation, from 1, the goalkeeper.
+      role: &role text | The slot's name, such as LCB or RW.
+      player_id:
+      player_name:
+      minutes:
   best_elevens:
     description: >
       The eleven worth the most points in each team's usual formation, as `lineup` picks it with
@@ -14,9 +29,9 @@ tables:
     columns:
       team_id:
       team_name:
-      formation: text | The team's usual formation, such as 4-3-3.
-      slot: integer | The place in the formation, from 1, the goalkeeper.
-      role: text | The slot's name, such as LCB or RW.
+      formation: *formation
+      slot: *slot
+      role: *role
       x: double | Where to draw the slot, in metres from the team's own goal line.
       y: double | Where to draw the slot, in metres from the team's right touchline.
       player_id:
