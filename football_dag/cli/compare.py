@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 
 def compare(
-    players: Annotated[list[str], typer.Argument(help="Two to six players.")],
+    players: Annotated[list[str], typer.Argument(help="Up to six players.")],
     picture: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also draw their percentiles, as a PNG.")
     ] = None,

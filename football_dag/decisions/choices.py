@@ -8,7 +8,14 @@ from typing import Literal
 import pandas as pd
 
 from football_dag.errors import UserError
-from football_dag.models.identity.spelling import Words, fit, player_keys, team_keys, words
+from football_dag.models.identity.spelling import (
+    WHOLE_WORDS,
+    Words,
+    fit,
+    player_keys,
+    team_keys,
+    words,
+)
 
 CHOICES_SHOWN = 12
 SUGGESTIONS_SHOWN = 3
@@ -52,7 +59,8 @@ class Choices:
             nearest = self._describe(self._nearest(words(typed)))
             hint = f" The nearest:{nearest}" if nearest else ""
             raise UserError(f'No {self._noun} is called "{typed}".{hint}')
-        choices = found.drop_duplicates("identity")
+        choices = found[_able(found)] if _able(found).any() else found
+        choices = choices.drop_duplicates("identity")
         if len(choices) > 1:
             more = len(choices) - CHOICES_SHOWN
             raise UserError(
@@ -85,7 +93,11 @@ class Choices:
             closeness = closeness.where(
                 _able(self.rows).groupby(self.rows["identity"]).transform("any")
             )
-        return self.rows[closeness == closeness.min()]
+        found = self.rows[closeness == closeness.min()]
+        if self._kind == "team" or closeness.min() != WHOLE_WORDS:
+            return found
+        # Isco's full name ends in Suárez, but nobody calls him that.
+        return _keeping(found, found["player_name"].map(lambda name: words(name)[-1:] == typed))
 
     def _fit(self, typed: Words, identity: str) -> int | None:
         if self._kind == "team":
@@ -104,8 +116,7 @@ class Choices:
         if self._kind == "team" and "gender" in found:
             preferences.append(found["gender"] == "men")
         for is_preferred in preferences:
-            kept = found["identity"].isin(found["identity"][is_preferred])
-            found = found[kept] if kept.any() else found
+            found = _keeping(found, is_preferred)
         return found
 
     def _nearest(self, typed: Words) -> pd.DataFrame:
@@ -134,6 +145,12 @@ class Choices:
             name, shown_id = row[f"{self._kind}_name"], row[self._shown_id]
             lines.append(f"\n  {name} ({f'{place}, ' if place else ''}id {shown_id})")
         return "".join(lines)
+
+
+def _keeping(rows: pd.DataFrame, is_preferred: pd.Series) -> pd.DataFrame:
+    """All the rows of those who have a preferred one, if anybody has."""
+    kept = rows["identity"].isin(rows["identity"][is_preferred[rows.index].astype(bool)])
+    return rows[kept] if kept.any() else rows
 
 
 def _able(rows: pd.DataFrame) -> pd.Series:

@@ -58,8 +58,8 @@ def compare(
 
     Rates are per 90 minutes, and percentiles are within his role in his own league-season.
     """
-    if not 2 <= len(players) <= MOST_PLAYERS:
-        raise UserError(f'Name 2 to {MOST_PLAYERS} players, with quotes around "de bruyne".')
+    if not 1 <= len(players) <= MOST_PLAYERS:
+        raise UserError(f'Name up to {MOST_PLAYERS} players, with quotes around "de bruyne".')
     within = narrow(lake, league, season, source)
     found = Directory(lake).players(players, within, ["player_stats", "player_profiles"])
     if twice := [who for who in found if found.count(who) > 1]:

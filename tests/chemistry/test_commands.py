@@ -185,7 +185,7 @@ def test_two_ranges_of_dates_add_up_to_the_season(demo):
         ("scout ashwick --sort npxg_p9", "Did you mean npxg_p90"),
         ("scout ashwick --replace zzz", "No Ashwick United player"),
         ("scout ashwick --source opta", "does not name one source"),
-        ("compare zzz", "Name 2 to 6"),
+        ("compare a b c d e f g", "up to 6"),
         ("scout ashwick --player x", "takes no team"),
         ("lineup ashwick --formation 4-4-4", "not a known formation"),
         ("lineup ashwick --with zzz", "No Ashwick United player"),

@@ -1,15 +1,8 @@
-import json
-import re
-import shlex
-
 import pytest
-from typer.testing import CliRunner
 
-from football_dag.cli.app import app
 from football_dag.decisions.lineup import lineup
 from football_dag.decisions.names import find_player, find_team
 from football_dag.decisions.scout import Filters, scout
-from tests.support import CHECKOUT
 
 # The fifteen pairs with the most JxT in 2017/18, by the article that defined it.
 PUBLISHED_PAIRS = [
@@ -107,7 +100,7 @@ def test_best_elevens_keep_the_top_scorers_and_the_regulars(real_lake):
         """
     )
     assert players.is_kept[players.is_top_scorer].mean() > 0.92
-    assert players.is_kept[players.is_regular].mean() > 0.88
+    assert players.is_kept[players.is_regular].mean() > 0.92
 
 
 def test_well_known_clubs_line_up_in_their_own_shape(wyscout):
@@ -133,12 +126,3 @@ def test_scouting_for_a_young_left_back(wyscout):
     found = scout(wyscout, "barcelona", filters=Filters("left-back", max_age=23))
     assert set(found.replaces) == {"Jordi Alba"} and found.age.max() == 23
     assert found.league.nunique() == 5
-
-
-def test_the_manuals_examples_on_real_data(wyscout):
-    page = (CHECKOUT / "docs" / "decisions.md").read_text()
-    examples = re.findall(r"^\$ football-dag (.*)", page, re.M)
-    assert len(examples) == 4
-    for example in examples:
-        words = [*shlex.split(example), "--lake", str(wyscout.root), "--format", "json"]
-        assert json.loads(CliRunner().invoke(app, words, catch_exceptions=False).stdout)

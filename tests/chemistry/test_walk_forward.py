@@ -43,7 +43,6 @@ def rated_elevens(then, starters):
                 "match_id": match_id,
                 "team_id": team_id,
                 "value": (own_value + synergy + newcomer * (11 - len(known))) / price,
-                "value without synergy": (own_value + newcomer * (11 - len(known))) / price,
                 "chemistry": 55 * squad.chemistry[among].sum() / (len(known) * (len(known) - 1)),
                 "minutes": squad.minutes[known].sum() / squad.minutes.sum(),
             }
@@ -80,4 +79,7 @@ def fits(real_lake, lakes_folder):
 
 
 def test_within_a_team_the_elevens_that_were_rated_higher_did_better(fits):
-    assert fits.t["value", "xg"] > 3
+    assert 0.7 < fits.slope["value", "xg"] < 1.3
+    for outcome, least in (("xg", 3.5), ("goals", 2.3)):
+        t = fits.t.xs(outcome, level=1)
+        assert t["value"] > max(least, t["minutes"], t["chemistry"])

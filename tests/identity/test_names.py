@@ -71,6 +71,7 @@ def test_a_club_is_found_in_english_and_in_its_own_language(names):
         ("Gudmundsson", "7"),
         ("M. Salah", "8"),
         ("rodri", "9"),
+        ("salah", "8"),
         ("salah spurs", "11"),
     ],
 )

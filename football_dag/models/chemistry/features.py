@@ -9,7 +9,6 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.ndimage import gaussian_filter
 
 from football_dag import pitch
 from football_dag.models.chemistry.profiles import ZONE_COLUMNS, ZONES
@@ -50,8 +49,8 @@ def build_profiles(zones: pd.DataFrame, by_rounds: bool = False) -> Profiles:
     who["xt_p90"] = 90 * who.pop("xt") / who["minutes"]
     counts = np.stack([np.stack(zones[column].tolist()) for column in ZONE_COLUMNS], axis=1)
     counts = _sum_by(groups.ngroup().to_numpy(), counts)
-    counts = gaussian_filter(counts.reshape(len(who), -1, *ZONES), BLUR_IN_ZONES, axes=(2, 3))
-    counts = counts.reshape(len(who), len(ZONE_COLUMNS), -1)
+    blur = np.kron(*map(_blur, ZONES))
+    counts = (counts.reshape(-1, len(blur)) @ blur).reshape(counts.shape)
 
     minutes = who["minutes"].to_numpy(np.float32)[:, None, None]
     team = who.groupby([*league, "team_id"]).ngroup().to_numpy()
@@ -119,6 +118,14 @@ def _flows(profiles: Profiles, giver: np.ndarray, taker: np.ndarray) -> np.ndarr
     return np.stack(
         [table[:, 0, 0], table[:, 1, 0], table[:, 0, 1], table[:, 2, 0] + table[:, 0, 2]]
     )
+
+
+def _blur(zones: int) -> np.ndarray:
+    """A Gaussian blur, mirrored at the edges. Importing SciPy's would slow `scout`."""
+    weights = np.exp(-0.5 * (np.arange(-2, 3) / BLUR_IN_ZONES) ** 2)
+    mirrored = np.pad(np.eye(zones), [(2, 2), (0, 0)], mode="symmetric")
+    shifted = [mirrored[shift : shift + zones] for shift in range(5)]
+    return np.average(shifted, axis=0, weights=weights).astype(np.float32)
 
 
 def _sum_by(group: np.ndarray, values: np.ndarray) -> np.ndarray:

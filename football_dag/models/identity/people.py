@@ -43,7 +43,10 @@ def link_players(
     `together` has a row per pair `a`, `b` who were in the same side in `matches` that both sources
     hold, with the `agreement` of their minutes, from 0 to 1.
     """
-    groups, people = Groups(players["key"], overrules), _people(players, spells)
+    groups = Groups(players["key"], overrules)
+    if players["source"].nunique() < 2:
+        return groups
+    people = _people(players, spells)
     parts = [{w for name in people[key].names for w in name if w[1:]} for key in players["key"]]
     index = players.assign(word=parts).explode("word").dropna(subset="word")
     at_clubs = index.merge(spells[["key", "club_id"]])
