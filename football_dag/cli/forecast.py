@@ -114,7 +114,7 @@ def forecast(
     if picture:
         from football_dag.reports.pictures import pass_networks
 
-        picture.write_bytes(pass_networks(opened, within, match.pairs, before=day))
+        picture.write_bytes(pass_networks(opened, match))
         note(f"Drew {picture}.")
 
 

@@ -1,13 +1,13 @@
 """The report's figures as PNG pictures, for the Dagster UI and the command line."""
 
 import json
-from datetime import datetime
 from functools import cache
 from typing import Any
 
 import pandas as pd
 import yaml
 
+from football_dag.decisions.forecast import Forecast
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.models.passing.places import likely_places
@@ -15,11 +15,9 @@ from football_dag.reports import content
 from football_dag.reports.content.layout import placed
 from football_dag.reports.figures import Specification, filled, png, side_by_side
 
-APPEARANCES = """
-select pass_appearances.*, kickoff from pass_appearances
-inner join matches using (match_id)
-where kickoff < ?
-"""
+APPEARANCES = (
+    "select pass_appearances.*, kickoff from pass_appearances join matches using (match_id)"
+)
 
 
 def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | None:
@@ -34,20 +32,17 @@ def key_figure(lake: Lake, table: str, league_season: LeagueSeason) -> bytes | N
     return png(figure | {"title": title}, scale=1)
 
 
-def pass_networks(
-    lake: Lake, league_season: LeagueSeason, forecast: pd.DataFrame, before: datetime | None = None
-) -> bytes:
-    """Each team's forecast network, side by side and on one scale.
-
-    `forecast` has a row for each ordered pair: `team_id`, `team_name`, `passer_id`, `passer_name`,
-    `receiver_id` and `predicted_passes`. Players are placed by the matches `before` a day.
-    """
-    past = lake.sql(APPEARANCES, [before or datetime.max], within=[league_season])
+def pass_networks(lake: Lake, match: Forecast) -> bytes:
+    """Each team's forecast network, side by side and on one scale."""
+    forecast, kickoff = match.pairs, match.result["kickoff"].item()
+    past = lake.sql(APPEARANCES, within=[match.league_season])
+    if match.result["home_goals"].notna().item():
+        past = past[past["kickoff"] < kickoff]
     places = pd.concat(
-        likely_places(past[past["team_id"] == team_id], own["passer_id"].unique()).assign(
-            team_id=team_id
+        likely_places(past[past["team_id"] == team_id], eleven)
+        for team_id, eleven in match.elevens[["team_id", "player_id", "position"]].groupby(
+            "team_id"
         )
-        for team_id, own in forecast.groupby("team_id")
     )
     ends = forecast[["passer_id", "receiver_id"]]
     links = (
@@ -61,6 +56,7 @@ def pass_networks(
         .rename(columns={"passer_id": "node"})
         .merge(places, how="left", left_on=["team_id", "node"], right_on=["team_id", "player_id"])
     )
+    nodes["is_located"] = nodes["x"].notna()
     heaviest = float(links["value"].max())
     pitches = [
         _pitch(eleven, links[links["team_id"] == team_id], heaviest)
@@ -71,6 +67,8 @@ def pass_networks(
 
 def _pitch(eleven: pd.DataFrame, links: pd.DataFrame, heaviest: float) -> Specification:
     subtitle = f"Forecast: {links['value'].sum():.0f} passes between starters; thicker is more"
+    if not eleven["is_located"].any():
+        subtitle = subtitle.replace("thicker is more", "sides are not known")
     datasets = {"nodes": _records(eleven), "links": _records(links)}
     title = {"text": eleven["team_name"].iloc[0], "subtitle": subtitle}
     return filled("network", datasets, heaviest=heaviest) | {"title": title}

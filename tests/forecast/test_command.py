@@ -166,7 +166,8 @@ def test_two_players_with_one_habit_are_drawn_on_two_sides():
         match_id=[1, 1, 2, 2, 3, 3], x=35.0, position="DF", is_starter=True
     )
     places = likely_places(
-        past.assign(kickoff=past.match_id).astype({"y": float}), ["right", "either"]
+        past.assign(kickoff=past.match_id).astype({"y": float}),
+        pd.DataFrame({"player_id": ["right", "either"]}),
     )
     assert places.y.tolist() == [26, 48]
 

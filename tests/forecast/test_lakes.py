@@ -68,6 +68,16 @@ def test_a_rewound_lake_knew_what_the_later_one_says_it_knew(lake, tmp_path):
     assert (then.table("season_projection", season="2024-25").matches_left == 3).all()
 
 
+def test_matches_without_a_date_are_forecast_but_teach_nothing(files, tmp_path):
+    listing = min((shutil.copytree(files, tmp_path / "files") / "matches").glob("*/*.json"))
+    undated = [each | {"match_date": None} for each in json.loads(listing.read_text())]
+    listing.write_text(json.dumps(undated))
+    lake = built(tmp_path / "lake", tmp_path / "files", select=["forecast_scores"])
+    forecasts = lake.table("match_forecasts")
+    assert forecasts[forecasts.kickoff.isna()].home_win.round(6).value_counts().tolist() == [12]
+    assert lake.table("forecast_scores").n.tolist() == [12]
+
+
 def test_a_season_starts_from_the_last(lake):
     ended = lake.table("team_strength", season="2023-24").query("round == 6")
     both = ended.merge(

@@ -58,3 +58,4 @@ from spells
 inner join matches on spells.match_id = matches.match_id
 left join chances on spells.match_id = chances.match_id and spells.player_id = chances.player_id
 left join moves on spells.match_id = moves.match_id and spells.player_id = moves.player_id
+where matches.kickoff is not null

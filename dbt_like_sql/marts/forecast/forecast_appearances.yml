@@ -1,9 +1,9 @@
-description: What match forecasts learn of each player. Every figure comes from his match alone.
+description: What match forecasts learn of each player. Every figure comes from his match alone, and a match without a date is left out.
 layer: models
 grain: player and match
 key: [match_id, team_id, player_id]
 optional_inputs: [actions]
-skip_if_empty: the source has no line-ups
+skip_if_empty: the source has no dated line-ups
 columns:
   match_id:
   kickoff:

@@ -5,7 +5,7 @@ with sides as (
         unnest([home_goals, away_goals]) as goals,
         unnest([1, -1]) as sign
     from fixtures
-    where is_played and home_goals is not null and away_goals is not null
+    where is_played and kickoff is not null and home_goals is not null and away_goals is not null
 ),
 
 extra_time as (

@@ -2,10 +2,10 @@ description: >
   What match forecasts learn of each side, in normal time. Every figure comes from its match alone,
   and is null where the source cannot say.
 layer: models
-grain: team in a played match
+grain: team in a played match with a date
 key: [match_id, team_id]
 optional_inputs: [goals, segments, match_totals, forecast_appearances]
-skip_if_empty: no match has been played yet
+skip_if_empty: no match with a date has been played yet
 columns:
   match_id:
   team_id:

@@ -48,7 +48,7 @@ def walk_forward(
     `sides` is shaped like `forecast_sides`, and `prior` is in the order of `teams_of(fixtures)`.
     """
     teams = teams_of(fixtures)
-    has_result = fixtures.match_id.isin(sides.match_id) & fixtures.kickoff.notna()
+    has_result = fixtures.match_id.isin(sides.match_id)
     order = np.lexsort([fixtures.kickoff, ~has_result])
     fixtures, played = fixtures.iloc[order].reset_index(drop=True), int(has_result.sum())
     team_ids = fixtures[SIDES].to_numpy().ravel()

@@ -1,7 +1,5 @@
 """Where to draw an eleven before it has played."""
 
-from collections.abc import Collection
-
 import numpy as np
 import pandas as pd
 
@@ -11,19 +9,19 @@ from football_dag.models.passing.roles import LIKENESS, MEMORY
 SUBSTITUTE = 0.01
 
 
-def likely_places(past: pd.DataFrame, eleven: Collection[str]) -> pd.DataFrame:
-    """Each player's `position`, `x` and `y`, from his team's `pass_appearances` with `kickoff`.
+def likely_places(past: pd.DataFrame, eleven: pd.DataFrame) -> pd.DataFrame:
+    """Add `x` and `y` to each `player_id`, from his team's `pass_appearances` with `kickoff`.
 
     Two players' habits can be the same place. So the eleven share out the places of the most
     similar recent match, each as near as he can get to his own habit.
     """
     from scipy.optimize import linear_sum_assignment
 
-    is_chosen = past.player_id.isin(eleven)
+    is_chosen = past.player_id.isin(eleven.player_id)
     in_common = (past.is_starter & is_chosen).groupby(past.match_id).transform("sum")
     age = past.kickoff.rank(method="dense", ascending=False)
-    past = past.assign(relevance=MEMORY**age * LIKENESS**in_common).sort_values("kickoff")
-    places = past.groupby("player_id")[["position"]].last().reindex(list(eleven))
+    past = past.assign(relevance=MEMORY**age * LIKENESS**in_common)
+    places = eleven.set_index("player_id")
     located = past.dropna(subset=["x", "y"])
     weight = located.relevance * np.where(located.is_starter, 1, SUBSTITUTE)
     totals = located[["x", "y"]].mul(weight, axis=0).groupby(located.player_id).sum()
@@ -35,5 +33,5 @@ def likely_places(past: pd.DataFrame, eleven: Collection[str]) -> pd.DataFrame:
         # A newcomer takes the place that is left.
         misfit = np.nansum((places[["x", "y"]].to_numpy(float)[:, None] - spots) ** 2, axis=2)
         players, taken = linear_sum_assignment(misfit)
-        places.iloc[players, 1:] = spots[taken]
+        places.loc[places.index[players], ["x", "y"]] = spots[taken]
     return places.reset_index()
