@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from dataclasses import replace
 from datetime import date
 
 import pandas as pd
@@ -13,6 +14,7 @@ from football_dag.decisions.forecast import forecast
 from football_dag.errors import UserError
 from football_dag.models.forecast.scorelines import RESULTS
 from football_dag.models.passing.places import likely_places
+from football_dag.reports.pictures import pass_networks
 from football_dag.simulation import simulate
 
 TEAMS = "ashwick", "brackenford"
@@ -190,6 +192,12 @@ def test_the_command_prints_matrices_and_draws(lake, tmp_path):
     )
     assert len(json.loads(command(lake, *TEAMS, "--show", "elevens", "--format", "json"))) == 22
     assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_picture_follows_the_numbers(lake, coming):
+    passes = coming.pairs.predicted_passes.to_numpy()
+    other = replace(coming, pairs=coming.pairs.assign(predicted_passes=passes[::-1]))
+    assert pass_networks(lake, coming) == pass_networks(lake, coming) != pass_networks(lake, other)
 
 
 def test_the_command_starts_no_heavy_library(lake):
