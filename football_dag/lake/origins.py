@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from football_dag.lake import storage
-from football_dag.lake.raw import Damage
+from football_dag.lake.raw import Damage, warn_once
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,11 @@ class Origins:
         return self._read().removed
 
     def follow(self, origin: Origin) -> None:
+        record = _parse(self._file) or _Record()
+        if any(asdict(each) == asdict(origin) for each in record.followed):
+            return
+        for damage in self.damage() if not _parse(self._spare) else ():
+            warn_once(damage.message)  # the last chance, as the file is now written afresh
         with self._changing() as record:
             record.followed = [*(each for each in record.followed if each != origin), origin]
 
@@ -61,12 +66,15 @@ class Origins:
             record.followed = [each for each in record.followed if each.location != location]
 
     def set_removed(self, keys: Iterable[str], is_removed: bool) -> None:
-        with self._changing() as record:
-            record.removed = record.removed | set(keys) if is_removed else record.removed - {*keys}
+        keys = set(keys)
+        if is_removed or keys & self.removed():
+            with self._changing() as record:
+                record.removed = record.removed | keys if is_removed else record.removed - keys
 
     def mend(self) -> None:
         if self.damage() and _parse(self._spare):
-            self.set_removed((), False)
+            with self._changing():
+                pass
 
     def damage(self) -> list[Damage]:
         if _parse(self._file):

@@ -9,7 +9,7 @@ import shutil
 from collections.abc import Callable, Iterator, Mapping, Set
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -102,7 +102,7 @@ class RawStore:
             return []
         entries = manifest.entries
         if not self._is_remote:
-            entries = [each for each in entries if self.is_whole(league_season, each.file)]
+            entries = [each for each in entries if self._is_whole(league_season, each.file)]
             if len(entries) < len(manifest.entries) and (lost := list(self._lost(manifest))):
                 raise UserError(lost[0].message + _and_more(len(lost) - 1))
         holdings = (ids for each in manifest.entries for ids in (each.holds or {}).values())
@@ -119,10 +119,15 @@ class RawStore:
     def path(self, league_season: LeagueSeason, file: StoredFile) -> Path:
         return self._root / f"raw/{league_season.key}/{file.location}"
 
-    def is_whole(self, league_season: LeagueSeason, file: StoredFile) -> bool:
+    def wholeness(self, league_season: LeagueSeason) -> Callable[[StoredFile], bool]:
+        """A test of stored files. An object store is listed once, and trusted for the contents."""
+        if not self._is_remote:
+            return partial(self._is_whole, league_season)
+        exists = storage.existence_in(self._root / "raw" / league_season.key)
+        return lambda file: exists(self.path(league_season, file))
+
+    def _is_whole(self, league_season: LeagueSeason, file: StoredFile) -> bool:
         """A file is read only if its date has changed, as in a copy of the lake, and then once."""
-        if self._is_remote:
-            return self.path(league_season, file).exists()
         path = f"{self._root}/raw/{league_season.key}/{file.location}"  # pathlib would triple this
         try:
             modified = os.stat(path).st_mtime  # noqa: PTH116
@@ -207,13 +212,11 @@ class RawStore:
 
     def _lost(self, manifest: Manifest) -> Iterator[Damage]:
         league_season = manifest.league_season
-        exists = storage.existence_in(self._root / "raw" / league_season.key)
+        is_whole = self.wholeness(league_season)
         for file in (entry.file for entry in manifest.needed):
-            if not self._is_remote and self.is_whole(league_season, file):
-                continue
-            path = self.path(league_season, file)
-            if not (self._is_remote and exists(path)):
-                fault = "damaged" if exists(path) else "missing"
+            if not is_whole(file):
+                path = self.path(league_season, file)
+                fault = "damaged" if path.exists() else "missing"
                 yield Damage(
                     path,
                     league_season.key,

@@ -58,7 +58,7 @@ def add(
     with _as_files(path, options) as files:
         intake = Intake(lake, files, options, as_ids(match), replace, is_refresh, on_progress)
         state = folder_state(files)
-        added = intake.run()
+        added = intake.run() + intake.refused
     for problem in intake.problems:
         logger.warning("Left out: %s", problem)
     if follow and not match and isinstance(path, str | os.PathLike):
@@ -84,7 +84,7 @@ def take_in(lake: Lake, origin: Origin) -> tuple[list[Added], list[str]]:
     intake = Intake(lake, path, AddOptions(**origin.options), is_refresh=True)
     state = folder_state(path)
     added = intake.run()
-    if not intake.was_refused:
+    if not intake.refused:
         lake.origins.follow(replace(origin, state=state, problems=intake.problems))
     return added, intake.problems
 
@@ -116,7 +116,7 @@ class Intake:
     is_refresh: bool = False
     on_progress: OnProgress | None = None
     problems: list[str] = field(default_factory=list)
-    was_refused: bool = False
+    refused: list[Added] = field(default_factory=list)
     _ledgers: dict[str, Ledger] = field(default_factory=dict)
 
     def run(self) -> list[Added]:
@@ -188,7 +188,7 @@ class Intake:
                 if not self.is_refresh:
                     raise UserError(f"{error} Nothing was added.") from error
                 self.problems.append(str(error))
-                self.was_refused = True
+                self.refused.append(Added(delivery.league_season, problems=[str(error)]))
                 return self._compare_all([each for each in deliveries if each is not delivery])
         return compared
 
@@ -220,7 +220,7 @@ class Intake:
 
         def copy(number: int) -> None:
             path, stored = versions.copies[number].path, ledger.files[number]
-            if not raw.is_whole(league_season, stored):
+            if not versions.is_whole(stored):
                 raw.copy_in(path, league_season, stored, self._measurer.check_unchanged)
 
         with ThreadPoolExecutor(_COPIERS) as copiers:

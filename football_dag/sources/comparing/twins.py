@@ -25,10 +25,8 @@ class Meetings:
 
     def __init__(self, ledger: Ledger, neighbours: Sequence[Ledger]) -> None:
         self._ledger = ledger
+        self._unread = [ledger, *neighbours]
         self._by_pairing: dict[frozenset[str], list[Twin]] = defaultdict(list)
-        for each in (ledger, *neighbours):
-            for match in each.matches.values():
-                self.note(match, None if each is ledger else each.league_season)
 
     def note(self, match: HeldMatch, elsewhere: LeagueSeason | None = None) -> None:
         for pairing in identity.pairings(match.fixture):
@@ -36,6 +34,10 @@ class Meetings:
 
     def twins(self, fixture: Fixture, listed_with: Set[str]) -> list[Twin]:
         """Those that are held or were removed. `listed_with` are the ids of the fixture's file."""
+        while self._unread:  # most deliveries bring no new fixture, and never ask
+            ledger = self._unread.pop(0)
+            for match in ledger.matches.values():
+                self.note(match, None if ledger is self._ledger else ledger.league_season)
         own = self._ledger.matches[fixture.match_id]
         meetings = {
             id(each.match): each

@@ -37,6 +37,7 @@ class Versions:
     def __init__(self, raw: RawStore, ledger: Ledger, measurer: Measurer, origin: str) -> None:
         self.copies: dict[int, DeliveredFile] = {}
         self.origin = origin
+        self.is_whole = raw.wholeness(ledger.league_season)
         self._raw = raw
         self._ledger = ledger
         self._measurer = measurer
@@ -151,8 +152,7 @@ class Versions:
 
     def _is_whole(self, number: int) -> bool:
         if number not in self._whole:
-            stored = self._ledger.files[number]
-            self._whole[number] = self._raw.is_whole(self._ledger.league_season, stored)
+            self._whole[number] = self.is_whole(self._ledger.files[number])
         return self._whole[number]
 
     def _point(self, version: Version, file: DeliveredFile) -> None:
