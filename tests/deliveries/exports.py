@@ -10,7 +10,7 @@ import football_dag
 from tests.ingest.variants import write
 from tests.providers import scripted_match, write_statsbomb, write_tables, write_wyscout
 
-FIRST_SHOT = next(each for each in scripted_match.SHOTS if each.kind == "penalty")
+PENALTY = next(each for each in scripted_match.SHOTS if each.kind == "penalty")
 
 
 @dataclass(frozen=True)
@@ -20,7 +20,7 @@ class Account:
     match_id: int
     kickoff: datetime
     home_goals: int | None = 2
-    taker: int | None = FIRST_SHOT.player
+    taker: int | None = PENALTY.player
     season: str = "2023-24"
 
     def but(self, **changes):
@@ -99,12 +99,12 @@ class Club:
         """What the tables say, as accounts."""
         if not self.lake.league_seasons():
             return []
-        football_dag.build(self.lake, select=["fixtures", "shots"])
+        football_dag.build(self.lake, select=["fixtures", "stg_goals"])
         _, rows = self.lake.rows(
             """
             select match_id::integer, kickoff, home_goals, player_id::integer, fixtures.season
             from fixtures
-            left join (from shots where situation = 'penalty') using (match_id)
+            left join (from stg_goals where team_id = '1' and not is_own_goal) using (match_id)
             order by 1
             """
         )

@@ -47,12 +47,12 @@ def test_a_raw_file_is_named_holds_up_only_its_league_and_is_restored(tmp_path, 
     assert (damage.file, damage.league_season_key) == (file.location, own.key)
     with pytest.raises(UserError, match=rf"{file.name}.*Add its files again"):
         club.built()
-    assert set(club.lake.table("shots").source) == {own.source, other.source}
+    assert set(club.lake.table("fixtures").source) == {own.source, other.source}
 
     added = club.add("first")
     assert (counts(added), added.lines()) == ({}, ["Lost or damaged files restored: 1"])
     assert not club.lake.damage()
-    football_dag.build(club.lake, select=["shots"])
+    football_dag.build(club.lake, select=["fixtures"])
 
 
 def test_a_refresh_restores_a_raw_file_from_a_folder_that_has_not_changed(tmp_path):

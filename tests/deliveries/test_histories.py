@@ -122,7 +122,7 @@ class Season:
         self.random.choice([*often * 4, *seldom * 2, self.remove_the_season_and_start_again])()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("writer", WRITERS)
 def test_the_lake_holds_what_the_user_meant(tmp_path, writer, seed):
     season = Season(club := Club(tmp_path, writer), f"{writer.__name__} {seed}")

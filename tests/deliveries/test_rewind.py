@@ -53,7 +53,7 @@ def test_a_finished_season_keeps_its_tables_and_a_far_one_is_left_out(tmp_path):
 
     assert [each.season for each in rewound.league_seasons()] == ["2023-24", "2024-25"]
     assert rewound.settings == club.lake.settings
-    built = football_dag.build(rewound, select=["shots"]).built
+    built = football_dag.build(rewound, select=["fixtures"]).built
     assert built
     assert not [task for task in built if "2023-24" in str(task)]
 
