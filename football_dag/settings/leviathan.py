@@ -32,7 +32,7 @@ class LeviathanSettings(Section):
         default=7.5, gt=0, description="A keeper's normal penalty, against an outfield player's."
     )
     manager: float = Field(default=1, gt=0, description="A manager's penalty, against a player's.")
-    club: float = Field(default=0.05, gt=0, description="A club's penalty, against a player's.")
+    club: float = Field(default=0.1, gt=0, description="A club's penalty, against a player's.")
     squad: float = Field(
         default=0.7, ge=0, le=1, description="The share of a club's level that is its players'."
     )

@@ -81,8 +81,20 @@ def test_other_ids_change_nothing_and_one_match_less_changes_little(real_data, r
         )
         np.testing.assert_allclose(*scores, atol=1e-3)
     moved = (points(built(shorter)) - points(whole))["xpar"].abs()
-    assert moved.mean() < 0.03
-    assert moved.max() < 0.4
+    assert moved.mean() < 0.015
+    assert moved.max() < 0.3
+
+
+def test_the_plain_setting_gives_the_baseline_that_the_scores_name(real_data, tmp_path):
+    lake = football_dag.Lake(tmp_path / "lake")
+    deliver(lake, tmp_path / "files", real_data / "tables/understat-epl/2016-17", "index < 60")
+    (lake.root / "settings.toml").write_text("[leviathan]\nplain = true\n")
+    lake = football_dag.Lake(lake.root)
+    football_dag.build(lake, select=["midpoint_ratings"])
+    ratings, frozen = lake.table("leviathan_ratings"), lake.table("midpoint_ratings")
+    assert not ratings[["net_from_signs", "net_from_squad"]].any(axis=None)
+    assert frozen["net"].std() > 0
+    np.testing.assert_allclose(frozen["net"], frozen["plain_net"])
 
 
 def test_thin_seasons_get_what_their_data_can_bear(real_data, tmp_path):
@@ -95,7 +107,7 @@ def test_thin_seasons_get_what_their_data_can_bear(real_data, tmp_path):
     }
     for season, matches in thin.items():
         deliver(lake, tmp_path / season, files / season, matches)
-    football_dag.build(lake, select=["xpar", "leviathan_scores"])
+    football_dag.build(lake, select=["xpar", "leviathan_scores", "expected_table"])
 
     def seasons(table):
         return sorted(set(lake.table(table)["season"]))

@@ -4,7 +4,10 @@ import numpy as np
 import pytest
 from sklearn.metrics import roc_auc_score
 
-TABLES = ["xpar", "leviathan_scores", "inseparable_teammates"]
+from football_dag.models.leviathan.evaluation import FORECAST_PROTOCOL
+from football_dag.models.leviathan.steps.trials import NEXT_SEASON
+
+TABLES = ["xpar", "leviathan_scores", "inseparable_teammates", "expected_table"]
 
 
 @pytest.fixture(scope="module")
@@ -47,9 +50,10 @@ def test_no_attack_is_worth_more_than_a_goal(wyscout):
     assert attacks["xg"].max() > 1 > attacks["capped_xg"].max()
 
 
-def test_five_league_ratings_beat_context_alone_by_six_per_cent(wyscout):
+def test_five_league_ratings_beat_context_alone_and_match_team_ratings(wyscout):
     score = wyscout.table("leviathan_scores", league="england").set_index("baseline")
-    assert score["value"]["context alone"] < 0.94 * score["baseline_value"]["context alone"]
+    assert score["value"]["context alone"] < 0.89 * score["baseline_value"]["context alone"]
+    assert score["value"]["team ratings"] < score["baseline_value"]["team ratings"] + 0.002
     assert -0.42 < away_effects(wyscout)["2017-18"] < -0.25
 
 
@@ -69,12 +73,62 @@ def test_home_advantage_fades_in_the_empty_stadiums(premier_league):
     assert found.tolist() == pytest.approx([-0.33, -0.20, -0.12], abs=0.06)
 
 
-def test_the_top_twenty_are_regulars_led_by_the_seasons_stars(wyscout):
-    top = wyscout.table("xpar").nlargest(20, "xpar")
+def line_up_test(lake):
+    scores = lake.table("leviathan_scores")
+    return scores[scores["metric"].str.startswith("line-up")].set_index(["protocol", "baseline"])
+
+
+def test_ratings_frozen_at_the_midpoint_know_who_matters_in_the_five_leagues(wyscout):
+    scores = line_up_test(wyscout).query("league == 'england-premier-league'")
+    scores = scores.loc[FORECAST_PROTOCOL]
+    assert scores["value"]["nominal"] == pytest.approx(1.05, abs=0.1)
+    assert scores["value"]["minutes alone"] == pytest.approx(4.0, abs=0.2)
+    assert (scores["value"] > scores["baseline_value"] + 0.5).drop("nominal").all()
+
+
+def test_a_seasons_ratings_know_who_matters_in_the_next(premier_league):
+    scores = line_up_test(premier_league).query("season == '2021-22'").loc[NEXT_SEASON]
+    assert set(scores["n"]) == {1900}
+    assert scores["value"]["nominal"] == pytest.approx(0.75, abs=0.1)
+    assert scores["value"]["minutes alone"] == pytest.approx(4.45, abs=0.2)
+    assert (scores["value"] > scores["baseline_value"] + 1).drop("nominal").all()
+
+
+def test_the_best_stand_clear_of_replacement_and_regulars_outrate_the_fringe(wyscout):
+    points = wyscout.table("xpar", season="2017-18")
+    top = points.nlargest(20, "xpar")
     assert top["minutes"].min() > 1500
-    assert set(top["player_name"][:2]) == {"L. Messi", "Mohamed Salah"}
-    assert {"Neymar", "K. De Bruyne", "P. Dybala", "A. Griezmann"} < set(top["player_name"])
+    assert (top["xpar_low"] > 0).sum() >= 18
+    assert 30 < (points["xpar_low"] > 0).sum() < 55
     assert 1.1 < (top["paper_xpar"] / top["xpar"]).mean() < 1.5
+    regulars, fringe = (
+        points.query(rule).groupby("role")["xpar_p90"].mean()
+        for rule in ("minutes > 2400", "minutes < 600")
+    )
+    assert (regulars > fringe[regulars.index] + 0.01).all()
+
+
+def test_intervals_narrow_with_minutes_and_less_for_defenders(wyscout):
+    ratings = wyscout.table("leviathan_ratings", season="2017-18").eval(
+        "width = net_high - net_low"
+    )
+    regulars, fringe = (
+        ratings.query(rule).groupby("role")["width"].median()
+        for rule in ("minutes > 2400", "minutes < 300")
+    )
+    assert (regulars < fringe[regulars.index]).all()
+    assert regulars["striker"] < 0.97 * regulars["centre_back"]
+
+
+def test_two_sources_agree_on_one_season(wyscout, premier_league):
+    def regulars(lake, **where):
+        points = lake.table("xpar", season="2017-18", **where).query("minutes > 900")
+        surnames = points["player_name"].str.split().str[-1] + points["team_name"].str[:5]
+        return points.set_index(surnames)["xpar"].loc[lambda rows: ~rows.index.duplicated(False)]
+
+    ours, theirs = regulars(wyscout, league="england").align(regulars(premier_league), "inner")
+    assert len(ours) > 250
+    assert ours.corr(theirs) > 0.85
 
 
 def test_a_goal_is_worth_about_what_it_brings_over_a_season(wyscout):
@@ -84,23 +138,20 @@ def test_a_goal_is_worth_about_what_it_brings_over_a_season(wyscout):
     assert model["points_per_goal"] == pytest.approx(slope, rel=0.25)
 
 
-def test_the_english_table_is_the_real_one_and_its_foot_is_replacement_level(wyscout):
+def test_the_english_table_is_the_real_one(wyscout):
     table = wyscout.table("expected_table", league="england").sort_values("rank")
     assert table[["team_name", "points"]].to_numpy()[[0, 1, -1]].tolist() == [
         ["Manchester City", 100],
         ["Manchester United", 81],
         ["West Bromwich Albion", 31],
     ]
-    bottom = wyscout.table("expected_table").sort_values("rank").groupby("league").tail(3)
-    assert wyscout.table("xpar").merge(bottom["team_id"])["xpar"].sum() == pytest.approx(
-        0, abs=1e-6
-    )
 
 
-def test_a_tournament_has_ratings_but_no_table_or_replacement_level(wyscout):
-    tables = ("leviathan_ratings", "expected_table", "xpar")
-    found = [set(wyscout.table(name)["season"]) for name in tables]
-    assert found == [{"2016", "2017-18"}, {"2017-18"}, {"2017-18"}]
+def test_a_tournament_has_points_above_replacement_but_no_table(wyscout):
+    assert set(wyscout.table("expected_table")["season"]) == {"2017-18"}
+    points = wyscout.table("xpar", season="2016")
+    assert len(points) > 400
+    assert 0.1 < (points["xpar"] < 0).mean() < 0.5
 
 
 def test_ever_presents_are_inseparable(wyscout):

@@ -78,7 +78,7 @@ def test_a_build_up_is_the_same_when_the_record_stops_at_the_strike(real_lake):
         )
         from whole join shots using (match_id) where whole.action_id <= shots.action_id
     """)
-    query = (files("dbt_like_sql") / "marts/value/shot_build_up.sql").read_text()
+    query = (files("dbt_like_sql") / "marts/xg/shot_build_up.sql").read_text()
     cut = connection.sql(query).df().set_index("shot_id").sort_index()
     whole = lake.table("shot_build_up", league="germany").set_index("shot_id").loc[cut.index]
     assert len(cut) > 300

@@ -25,3 +25,4 @@ select
         when position = 'FW' then 'forward'
     end as role
 from player_match_stats
+where minutes > 0

@@ -17,7 +17,8 @@ VARIANCES = np.geomspace(0.02**2, 0.35**2, 400)
 # Ratings lean towards a usual variance, give or take this much in its logarithm.
 USUAL_VARIANCE, USUAL_LEEWAY = 0.005, 1.0
 # Intervals lean on nothing, and take a variance that the evidence puts this far up its range.
-CAUTION = 0.75
+# Their signs alone show that team-mates differ by the least variance that it may be.
+CAUTION, LEAST_VARIANCE = 0.75, 0.05**2
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,8 @@ class Spread:
 
     def cautious(self) -> float:
         """With every standard deviation in the range as likely as another beforehand."""
-        return float(np.interp(CAUTION, self._chances(np.log(VARIANCES) / 2).cumsum(), VARIANCES))
+        log_prior = np.where(VARIANCES < LEAST_VARIANCE, -np.inf, np.log(VARIANCES) / 2)
+        return float(np.interp(CAUTION, self._chances(log_prior).cumsum(), VARIANCES))
 
     def _chances(self, log_prior: np.ndarray) -> np.ndarray:
         log_chances = log_prior - (VARIANCES - self.estimate) ** 2 / (2 * self.doubt)

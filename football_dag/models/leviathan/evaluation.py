@@ -71,7 +71,7 @@ def score_lineups(trials: pd.DataFrame, protocol: str) -> list[Score]:
 def score_forecasts(
     model: Leviathan, baselines: Mapping[str, Leviathan], later: pd.DataFrame
 ) -> list[Score]:
-    """The error in each side's xG for the match, given who played and how the score went."""
+    """The error in each side's xG for the match, given who played."""
 
     def squared_errors(fitted: Leviathan) -> np.ndarray:
         errors = fitted.predict(later) - later[["home_xg", "away_xg"]]

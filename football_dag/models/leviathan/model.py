@@ -51,14 +51,20 @@ class Leviathan:
         own = self.terms.assign(effect=self.terms["effect"] - self.terms["expected"])
         spread = SPREAD_TERM | {"effect": self.spread.estimate, "doubt": self.spread.doubt}
         state = pd.concat([own, pd.DataFrame([spread]), self.previous], ignore_index=True)
-        return state[[*TERM_KEY, "effect", "doubt"]].drop_duplicates(TERM_KEY, ignore_index=True)
+        state = state[[*TERM_KEY, "effect", "doubt"]].replace(np.inf, np.nan)
+        return state.drop_duplicates(TERM_KEY, ignore_index=True)
 
     def predict(self, segments: pd.DataFrame) -> pd.DataFrame:
-        """The home_xg and away_xg expected in each segment. Someone never seen is average."""
-        design = build_design(segments, self.kinds)
+        """The home_xg and away_xg expected in each segment. Someone never seen is average.
+
+        The score counts as it usually does: the real one would tell of the chances that made it.
+        """
+        design = build_design(segments.assign(home_score=0, away_score=0), self.kinds)
+        scores = self.terms[(self.terms["kind"] == "context") & self.terms["id"].str.match("score")]
+        usual = scores["effect"] @ scores["minutes"] / (90 * self.problem.weights.sum())
         known = pd.concat([self.terms, self.previous]).drop_duplicates(TERM_KEY)
         effects = design.terms.merge(known, "left", TERM_KEY)["effect"].fillna(0).to_numpy(float)
-        xg = design.matrix @ effects * design.minutes / 90
+        xg = (design.matrix @ effects + usual) * design.minutes / 90
         return pd.DataFrame(xg.reshape(2, -1).T, segments.index, ["home_xg", "away_xg"])
 
     def with_errors(self, *, truth: bool = True) -> "Leviathan":
@@ -135,11 +141,11 @@ def fit(
         raise ValueError("Every segment must last some time.")
     penalties = penalties or Penalties()
     if previous is None or previous.empty:
-        previous = pd.DataFrame([SPREAD_TERM | {"effect": 0.0, "doubt": np.inf}])
+        previous = pd.DataFrame([SPREAD_TERM | {"effect": 0.0, "doubt": np.nan}])
     design = build_design(segments, kinds)
 
     spread, noise = measure_spread(design)
-    earlier = previous[previous["kind"] == "spread"].iloc[0]
+    earlier = previous[previous["kind"] == "spread"].fillna({"doubt": np.inf}).iloc[0]
     spread = spread.joined(Spread(earlier["effect"], earlier["doubt"] / SPREAD_MEMORY))
     # A side has half of the variance of net.
     strength = penalties.strength or noise / (spread.likely() / 2)

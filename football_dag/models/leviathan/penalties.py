@@ -32,7 +32,7 @@ class Penalties:
     minutes: float = 45.0
     keeper: float = 7.5
     manager: float = 1.0
-    club: float = 0.05
+    club: float = 0.1
     squad: float = 0.7
 
     def by_kind(self, terms: pd.DataFrame) -> np.ndarray:

@@ -5,7 +5,7 @@ import pandas as pd
 
 from football_dag.models.scoring import Score, paired_score
 
-PROTOCOL = "five folds by match, without penalties"
+PROTOCOL = "folds by match, without penalties"
 BASELINES = {"geometry_xg": "distance and angle", "provider_xg": "the provider's xG"}
 BIN_EDGES = (0, 0.02, 0.04, 0.06, 0.09, 0.13, 0.2, 0.3, 0.45, 0.65, 1)
 # A provider's rounded xG can be 0 for a goal, which would cost an infinite loss.

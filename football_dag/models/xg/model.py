@@ -17,6 +17,9 @@ from football_dag.models.xg.features import build_features
 from football_dag.models.xg.logistic import Evidence
 
 FOLDS = 5
+# A small pool cannot spare a fifth of its matches, and its validation is noise: it gets more folds,
+# and the usual penalties.
+SMALL_POOL_SHOTS, SMALL_POOL_FOLDS = 5000, 20
 # Steps in a metre: an odd number, so that no provider's grid or rounding falls in with the folds.
 PLACE_STEPS = 9.73
 PARTS = ("foot", "head")
@@ -52,7 +55,9 @@ def fit(
 
     A shot behind `previous` counts for `memory` of one of these.
     """
-    folds = deal_matches(shots)
+    is_small = len(shots) < SMALL_POOL_SHOTS
+    count = SMALL_POOL_FOLDS if is_small else FOLDS
+    folds = deal_matches(shots, count)
     goals = shots["is_goal"].to_numpy(float)
     is_penalty = (shots["situation"] == "penalty").to_numpy()
     if previous is None or previous.empty or not memory:
@@ -63,37 +68,39 @@ def fit(
     is_foot = (shots["body_part"] == "foot").to_numpy()
     rows = [
         [np.flatnonzero((folds == fold) & part & ~is_penalty) for part in (is_foot, ~is_foot)]
-        for fold in range(FOLDS)
+        for fold in range(count)
     ]
 
-    def cross_fit(wanted: pd.Series, *, tune: bool) -> tuple[np.ndarray, pd.DataFrame]:
+    def cross_fit(wanted: pd.Series, *, is_whole: bool) -> tuple[np.ndarray, pd.DataFrame]:
         used, design = terms[wanted], np.ascontiguousarray(values[:, wanted])
-        earlier = _evidence_from(previous if tune else None, used["term"]) * memory
+        earlier = _evidence_from(previous if is_whole else None, used["term"]) * memory
         data = [[(design[part], goals[part] > 0) for part in fold] for fold in rows]
-        fits, evidence = _fit_without_each(data, earlier, used["group"].to_numpy(), tune=tune)
+        fits, evidence = _fit_without_each(
+            data, earlier, used["group"].to_numpy(), tune=is_whole and not is_small
+        )
         chances = _penalty_rates(goals, is_penalty, folds)
-        for fold, coefficients in enumerate(fits[:FOLDS]):
+        for fold, coefficients in enumerate(fits[:count]):
             for part, held_out in enumerate(rows[fold]):
                 chances[held_out] = expit(data[fold][part][0] @ coefficients[part])
         return chances, _as_table(used["term"], fits[-1], evidence)
 
     known = terms["term"].isin([] if previous is None else previous["term"])
-    xg, fitted = cross_fit(known | values.any(axis=0) | (terms["group"] == "cells"), tune=True)
+    xg, fitted = cross_fit(known | values.any(axis=0) | (terms["group"] == "cells"), is_whole=True)
     geometry_xg, _ = cross_fit(
-        terms["term"].isin(["intercept", "log_distance", "log_angle"]), tune=False
+        terms["term"].isin(["intercept", "log_distance", "log_angle"]), is_whole=False
     )
     held_out = {"fold": folds, "xg": xg, "geometry_xg": geometry_xg}
     return ExpectedGoals(pd.DataFrame(held_out, shots.index), fitted)
 
 
-def deal_matches(shots: pd.DataFrame) -> np.ndarray:
+def deal_matches(shots: pd.DataFrame, folds: int) -> np.ndarray:
     """Each shot's fold, from a checksum of where its match's shots were struck.
 
     Ids, the order of matches and the arrival of another thus move no match to another fold.
     """
     places = (shots[["x", "y"]].astype(float).fillna(0) * PLACE_STEPS).round().sum(axis=1) + 1
     checksums = places.groupby([shots[key] for key in ("league", "match_id") if key in shots])
-    return checksums.transform("sum").to_numpy(int) % FOLDS
+    return checksums.transform("sum").to_numpy(int) % folds
 
 
 def share_within_attack(xg: pd.Series, attacks: pd.Series) -> pd.Series:
@@ -117,8 +124,11 @@ def _fit_without_each(
     start = np.tile(logit(0.1) * (groups == "intercept"), (2, 1))
     start, _ = logistic.fit_logistic(folds, earlier, usual, start)
     fits = []
-    for left_out in range(FOLDS + 1):
+    for left_out in range(len(folds) + 1):
         seen = folds[:left_out] + folds[left_out + 1 :]
+        if not tune:
+            parts = (zip(*part, strict=True) for part in zip(*seen, strict=True))
+            seen = [[(np.concatenate(rows), np.concatenate(goals)) for rows, goals in parts]]
         coefficients, evidence = logistic.fit_logistic(seen, earlier, usual, start)
         if tune:
             chosen = logistic.choose_penalties(evidence, earlier, groups)
@@ -139,7 +149,7 @@ def _require_enough(goals: np.ndarray, folds: np.ndarray) -> None:
 
 def _penalty_rates(goals: np.ndarray, is_penalty: np.ndarray, folds: np.ndarray) -> np.ndarray:
     """For each shot, the share of penalties scored in the other folds."""
-    kicks, scored = (np.bincount(folds, n, FOLDS) for n in (is_penalty, goals * is_penalty))
+    kicks, scored = (np.bincount(folds, n) for n in (is_penalty, goals * is_penalty))
     scored = scored.sum() - scored + USUAL_PENALTY_RATE * USUAL_PENALTY_KICKS
     return (scored / (kicks.sum() - kicks + USUAL_PENALTY_KICKS))[folds]
 
