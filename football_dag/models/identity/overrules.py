@@ -50,7 +50,7 @@ def _rows(content: bytes) -> list[list[str]]:
         raise UserError(f"{FILE} is not UTF-8 text. Save it as 'CSV UTF-8'.") from error
     except (ValueError, csv.Error) as error:
         raise UserError(f"{FILE} is not a table with as many cells in each line. {FORM}") from error
-    cells = cells.rename(columns=lambda name: name.strip().lower()).dropna(how="all")
+    cells = cells.rename(columns=lambda name: "_".join(name.lower().split())).dropna(how="all")
     if any(list(cells).count(column) != 1 for column in COLUMNS):
         raise UserError(f"{FILE} lacks a column, or repeats one. {FORM}")
     return [[cell.strip() for cell in row] for row in cells[COLUMNS].fillna("").to_numpy()]
