@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from football_dag.decisions.names import Directory, Player, Team
+from football_dag.decisions.names import Directory, Player, Team, narrow
 from football_dag.decisions.squads import is_of, not_built, pool_of
 from football_dag.errors import UserError
 from football_dag.lake.lake import Lake
@@ -92,16 +92,13 @@ class Market:
     @cached_property
     def league_strengths(self) -> dict[str, float]:
         """Those that the user has given for this pool's leagues, in goals a match."""
-        given, everywhere = {}, self.lake.league_seasons()
+        given: dict[str, float] = {}
         for typed, strength in self.lake.settings.scouting.league_strengths.items():
             try:
-                given[choose(self.pool, typed)[0].league] = strength
-            except UserError:
-                try:
-                    choose(everywhere, typed)
-                except UserError as error:
-                    if "could be any of" not in str(error):
-                        raise UserError(f"settings.toml, league_strengths: {error}") from error
+                named = narrow(self.lake, typed)
+            except UserError as error:
+                raise UserError(f"settings.toml, league_strengths: {error}") from error
+            given |= {each.league: strength for each in named if each in self.pool}
         return given
 
     def strength_of(self, rows: pd.DataFrame) -> np.ndarray:

@@ -82,7 +82,9 @@ def test_every_club_has_a_sound_best_eleven(wyscout):
     )
     assert len(elevens) == 98 * 11
     assert ((elevens.role == "GK") == (elevens.position == "GK")).all()
-    assert (elevens.position[elevens.role.str.endswith("CB")] == "DF").all()
+    # A few who are listed as midfielders played their season in a back three.
+    centre_backs = elevens.position[elevens.role.str.endswith("CB")]
+    assert (centre_backs == "DF").mean() > 0.97 and (centre_backs != "FW").all()
     assert (elevens.position[elevens.role.str.endswith("ST")] != "DF").all()
     backs = elevens[elevens.role.isin(["LB", "RB"])]
     assert ((backs.usual_y > 34) == (backs.y > 34)).mean() > 0.93

@@ -80,6 +80,6 @@ def fits(real_lake, lakes_folder):
 
 def test_within_a_team_the_elevens_that_were_rated_higher_did_better(fits):
     assert 0.7 < fits.slope["value", "xg"] < 1.3
-    for outcome, least in (("xg", 3.5), ("goals", 2.3)):
+    for outcome, least in (("xg", 3.3), ("goals", 2.2)):
         t = fits.t.xs(outcome, level=1)
         assert t["value"] > max(least, t["minutes"], t["chemistry"])

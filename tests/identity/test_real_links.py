@@ -1,9 +1,12 @@
+import shutil
+
 import football_dag
 
 
 def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
-    lake = football_dag.Lake(tmp_path)
-    football_dag.add(lake, real_data / "wyscout", league="england")
+    lake, england = football_dag.Lake(tmp_path / "lake"), tmp_path / "england"
+    others = shutil.ignore_patterns("*_[FGIS]*", "*_Euro*")
+    football_dag.add(lake, shutil.copytree(real_data / "wyscout", england, ignore=others))
     football_dag.add(lake, real_data / "tables" / "understat-epl" / "2017-18", source="understat")
     football_dag.build(lake, select=["player_links"])
     people = lake.sql(
@@ -19,6 +22,6 @@ def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
         group by person_id
         """
     ).query("is_in_understat")
-    assert (people.ids == 2).mean() >= 0.99
+    assert (people.ids == 2).all()
     assert (people.minutes_apart < 60 + 0.15 * people.minutes).all()
     assert lake.table("team_links").club_id.nunique() == 20
