@@ -1,4 +1,4 @@
 select stg_shootouts.*
 from stg_shootouts
-semi join stg_matches on stg_shootouts.match_id = stg_matches.match_id
+semi join fixtures on stg_shootouts.match_id = fixtures.match_id and fixtures.is_played
 where stg_shootouts.home_goals != stg_shootouts.away_goals

@@ -68,7 +68,8 @@ class Comparison:
 
     def _in_season(self, accounts: list[DeliveredMatch]) -> Iterator[DeliveredMatch]:
         league_season = self._ledger.league_season
-        fixtures = (each.fixture for each in (*accounts, *self._ledger.held().values()))
+        fixtures = [each.fixture for each in accounts]
+        fixtures += (each.fixture for each in self._ledger.held().values())
         start, end = identity.season_span(
             league_season, filter(None, (f.kickoff for f in fixtures))
         )
