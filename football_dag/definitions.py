@@ -1,6 +1,6 @@
 """The entry point that Dagster loads."""
 
 from football_dag.lake.lake import Lake
-from football_dag.orchestration.assembly import definitions_for
+from football_dag.orchestration.assembly import own_definitions
 
-defs = definitions_for(Lake())
+defs = own_definitions(Lake())

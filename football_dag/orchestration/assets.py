@@ -1,137 +1,138 @@
-"""Every table as an asset. One op builds the league-level ones, and one the pooled ones."""
+"""Every table as an asset of one graph, which has an op for each model family.
 
-import threading
+The ops are put in order by priority, and not by dependencies. Dagster would pass over an op once
+one league-season of its input was skipped or had failed, and the other leagues must still build.
+"""
+
 import warnings
-from collections.abc import Generator, Iterator
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
-from itertools import takewhile
-from queue import SimpleQueue
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack
 from typing import Any
 
 import dagster as dg
 
 from football_dag.lake.lake import Lake
-from football_dag.lake.partitions import LeagueSeason
-from football_dag.orchestration import metadata
 from football_dag.orchestration.partitions import Partitions
-from football_dag.orchestration.specs import asset_specs, check_specs, is_pooled
+from football_dag.orchestration.runs import Run
+from football_dag.orchestration.specs import DELIVERED, POOLED, Specs
 from football_dag.pipeline import graph
-from football_dag.pipeline.building import Outcome, bring_up_to_date
 from football_dag.pipeline.graph import Step
-from football_dag.pipeline.plan import Plan, Task
-
-# A pool is fitted once for all its members, so a run for each would only hold workers waiting.
-_POOLED_PER_RUN = 50
 
 
-class BuildConfig(dg.Config):
-    force: bool = False
-    """Rebuild the selected assets even if they are up to date."""
+class LakeTables(dg.IOManager):
+    """Hands a table to a host project's asset, for the partitions that it asks for."""
+
+    def __init__(self, lake: Lake) -> None:
+        self._lake = lake
+        self.run: Run | None = None  # shared by the ops that execute in one process
+
+    def handle_output(self, context: dg.OutputContext, obj: object) -> None:
+        """The build has stored it already."""
+
+    def load_input(self, context: dg.InputContext) -> object:
+        keys = set(context.asset_partition_keys)
+        chosen = [each for each in self._lake.league_seasons() if each.key in keys]
+        return self._lake.sql(f'select * from "{context.asset_key.path[-1]}"', within=chosen)
 
 
-def assets_for(lake: Lake, partitions: Partitions) -> list[dg.AssetsDefinition]:
-    # The two ops differ on purpose, and a job of both takes the smaller size.
-    warnings.filterwarnings("ignore", "Asset job .* varying BackfillPolicies")
+def tables_for(specs: Specs, partitions: Partitions, is_alone: bool) -> dg.AssetsDefinition:
+    """`is_alone` says that no other assets are defined beside these."""
+    warnings.filterwarnings("ignore", "Specifying a partitions_def on an AssetCheckSpec")
+    names, lake, resource = specs.names, specs.plan.lake, specs.names.own("football_dag_lake")
+    phases = _phases(specs.steps)
+    checks = {step: specs.checks(step, partitions) for step in specs.steps}
 
-    def define(name: str, steps: list[Step], per_run: int) -> dg.AssetsDefinition:
-        policy = dg.BackfillPolicy.multi_run(per_run) if per_run else dg.BackfillPolicy.single_run()
+    @dg.io_manager
+    def lake_tables() -> Iterator[LakeTables]:
+        with ExitStack() as ending:
+            tables = LakeTables(lake)
+            ending.callback(lambda: tables.run and tables.run.close())
+            yield tables
 
-        @dg.multi_asset(
-            name=name,
-            specs=asset_specs(steps, partitions),
-            check_specs=check_specs(steps),
-            can_subset=True,
-            backfill_policy=policy,
+    def define(name: str, steps: list[Step], ins: list[str], rank: int) -> dg.OpDefinition:
+        table = dg.Out(is_required=False, io_manager_key=resource)
+        outs = {asset: table for step in steps for asset in step.assets}
+        for check in (check for step in steps for check in checks[step]):
+            outs[check.get_python_identifier()] = dg.Out(
+                dg.Nothing, is_required=False, io_manager_key=resource
+            )
+
+        @dg.op(
+            name=names.own(f"football_dag_{name}"),
+            description=f"Builds {', '.join(asset for step in steps for asset in step.assets)}.",
+            ins={each: dg.In(dg.Nothing) for each in ins},
+            out=outs,
+            tags={"dagster/priority": str(-rank)},
+            required_resource_keys={resource},
         )
-        def tables(context: dg.AssetExecutionContext, config: BuildConfig) -> Iterator[Any]:
-            yield from _Run(context, Plan(lake)).execute(config.force)
+        def family(context: dg.OpExecutionContext) -> Iterator[Any]:
+            tables = getattr(context.resources, resource)
+            tables.run = tables.run or Run(context, lake, names, is_alone)
+            failures = yield from tables.run.execute(context, steps)
+            if failures:
+                raise dg.Failure("\n".join(failures), allow_retries=False)
 
-        return tables
+        return family
 
-    steps, per_run = graph.stored_steps(), partitions.per_run
-    pooled_per_run = per_run and max(per_run, _POOLED_PER_RUN)
-    return [
-        define("league_tables", [step for step in steps if not is_pooled(step)], per_run),
-        define("pooled_tables", [step for step in steps if is_pooled(step)], pooled_per_run),
-    ]
+    ops = {}
+    inputs: list[dg.InputMapping] = []
+    for rank, (name, steps) in enumerate(phases.items()):
+        files = sorted({DELIVERED, POOLED} & {each for step in steps for each in specs.deps[step]})
+        ops[name] = define(name, steps, files, rank)
+        inputs += (
+            dg.InputMapping(
+                graph_input_name=each,
+                mapped_node_name=name,
+                mapped_node_input_name=each,
+            )
+            for each in files
+        )
+    steps_of = {asset: step for step in specs.steps for asset in step.assets}
+    tables = dg.AssetsDefinition.from_graph(
+        dg.GraphDefinition(
+            names.own("football_dag"),
+            node_defs=list(ops.values()),
+            dependencies={dg.NodeInvocation(op.name, alias=name): {} for name, op in ops.items()},
+            input_mappings=inputs,
+            output_mappings=[
+                dg.OutputMapping(
+                    graph_output_name=out, mapped_node_name=name, mapped_node_output_name=out
+                )
+                for name, op in ops.items()
+                for out in op.outs
+            ],
+        ),
+        keys_by_input_name={i.graph_input_name: names.key(i.graph_input_name) for i in inputs},
+        keys_by_output_name={asset: names.key(asset) for asset in steps_of},
+        internal_asset_deps={
+            asset: set(map(names.key, specs.deps[step])) for asset, step in steps_of.items()
+        },
+        check_specs=[check for own in checks.values() for check in own],
+        partitions_def=partitions.definition,
+        backfill_policy=partitions.backfill_policy(),
+        can_subset=True,
+    )
+    tables = tables.map_asset_specs(lambda spec: specs.describe(spec, steps_of[spec.key.path[-1]]))
+    return dg.with_resources([tables], {resource: lake_tables})[0]
 
 
-def _in_background(outcomes: Generator[Outcome, None, None]) -> Iterator[Outcome]:
-    """Keep the workers fed while this thread writes events and draws figures."""
-    ended: SimpleQueue[Outcome | None] = SimpleQueue()
-    is_abandoned = threading.Event()
-
-    def drive() -> None:
-        try:
-            with closing(outcomes):
-                for outcome in takewhile(lambda _: not is_abandoned.is_set(), outcomes):
-                    ended.put(outcome)
-        finally:
-            ended.put(None)
-
-    with ThreadPoolExecutor(1) as background:
-        driving = background.submit(drive)
-        try:
-            yield from iter(ended.get, None)
-        finally:
-            is_abandoned.set()
-        driving.result()
-
-
-class _Run:
-    """Builds the selected partitions, and reports each asset once all of them have ended."""
-
-    def __init__(self, context: dg.AssetExecutionContext, plan: Plan) -> None:
-        self._context = context
-        self._plan = plan
-        self._chosen = [ls for ls in plan.league_seasons if ls.key in context.partition_keys]
-        self._assets = {key.to_user_string() for key in context.selected_asset_keys}
-        self._checks = context.selected_asset_check_keys
-        self._ended: dict[Task, str] = {}
-
-    def execute(self, force: bool) -> Iterator[Any]:
-        checked = {key.asset_key.to_user_string() for key in self._checks}
-        selected = set(graph.steps_for(self._assets | checked))
-        unreported = [step for step in graph.stored_steps() if step in selected]
-        targets = self._plan.tasks(unreported, self._chosen)
-        failures = []
-        outcomes = bring_up_to_date(self._plan, self._plan.closure(targets), targets * force)
-        for outcome in _in_background(outcomes):
-            self._ended[outcome.task] = outcome.state
-            if outcome.error:
-                failures.append(f"{outcome.task}: {outcome.error}")
-                self._context.log.error(failures[-1])
-            # Dagster wants assets in the order of the graph.
-            while unreported and self._has_ended(unreported[0]):
-                yield from self._report(unreported.pop(0))
-        for step in unreported:
-            yield from self._report(step)
-        if any(self._ended[task] in ("failed", "blocked") for task in targets):
-            raise dg.Failure("\n".join(failures), allow_retries=False)
-
-    def _has_ended(self, step: Step) -> bool:
-        return all(task in self._ended for task in self._plan.tasks([step], self._chosen))
-
-    def _report(self, step: Step) -> Iterator[Any]:
-        states = {ls: self._ended.get(self._plan.task(step, ls)) for ls in self._chosen}
-        good = [ls for ls, state in states.items() if state not in ("failed", "blocked")]
-        for asset in step.assets:
-            if asset in self._assets:
-                yield from self._materializations(asset, good)
-            for result in metadata.check_results(self._plan, asset, self._chosen):
-                is_known = bool(good) or not result.passed
-                key = dg.AssetCheckKey(dg.AssetKey(asset), str(result.check_name))
-                if is_known and key in self._checks:
-                    yield result
-
-    def _materializations(self, asset: str, good: list[LeagueSeason]) -> Iterator[Any]:
-        described = {ls.key: metadata.describe(self._plan, asset, ls) for ls in good}
-        if len(good) == len(self._context.partition_keys):
-            for key, values in described.items():
-                self._context.add_asset_metadata(values, asset, partition_key=key)
-            yield dg.MaterializeResult(asset_key=asset)
-        else:
-            # A result stands for the whole range, so the partitions that did build go one by one.
-            for key, values in described.items():
-                yield dg.AssetMaterialization(asset, partition=key, metadata=values)
+def _phases(steps: list[Step]) -> dict[str, list[Step]]:
+    """The steps by op. A family that both feeds and reads another takes more than one."""
+    producers, waiting = graph.producers(), list(steps)
+    phases: dict[str, list[Step]] = {}
+    counts: Counter[str] = Counter()
+    while waiting:
+        ready: dict[str, list[Step]] = {}
+        held = set()
+        for step in waiting:
+            before = {producers[name] for name in graph.upstream_tables(step)}.intersection(waiting)
+            if before.issubset(ready.get(step.family, ())):
+                ready.setdefault(step.family, []).append(step)
+            else:
+                held.add(step.family)
+        family = min(ready, key=lambda each: each in held)
+        counts[family] += 1
+        phases[family if counts[family] == 1 else f"{family}_{counts[family]}"] = ready[family]
+        waiting = [step for step in waiting if step not in ready[family]]
+    return phases

@@ -1,19 +1,19 @@
 """Deciding which runs bring the tables up to date after a change."""
 
 import json
-from dataclasses import asdict, dataclass, field
+from collections.abc import Collection, Mapping
+from dataclasses import asdict, dataclass
 
 import dagster as dg
 
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.orchestration.partitions import Partitions
-from football_dag.orchestration.specs import is_pooled
-from football_dag.pipeline.plan import Plan, Task
+from football_dag.orchestration.partitions import Partitions, run_tags
+from football_dag.orchestration.runs import BUILD_JOB, CATCH_UP_TAG
+from football_dag.orchestration.specs import Specs
+from football_dag.pipeline.order import Task
 from football_dag.pipeline.versions import hash_of
 
 MOST_ATTEMPTS = 3
-_RANGE_START = "dagster/asset_partition_range_start"
-_RANGE_END = "dagster/asset_partition_range_end"
 
 
 @dataclass
@@ -21,70 +21,85 @@ class Progress:
     """How far the tables have followed the last change. It is kept in the sensor's cursor."""
 
     cause: str
-    waves: list[str] = field(default_factory=list)
+    is_over: bool = False
     attempts: int = 0
+    least_due: int | None = None
 
     @classmethod
     def resume(cls, cursor: str | None, cause: str) -> "Progress":
         """With no cursor nothing is started: what was never built waits for a person."""
         if cursor is None:
-            return cls(cause)
-        last = cls(**json.loads(cursor))
-        return last if last.cause == cause else cls(cause, ["league", "pooled"])
+            return cls(cause, is_over=True)
+        last = json.loads(cursor)
+        return cls(**last) if last["cause"] == cause else cls(cause)
 
     def cursor(self) -> str:
         return json.dumps(asdict(self))
 
 
-def cause_of_change(plan: Plan, last_refresh: str | None) -> str:
-    """A hash that moves with the raw files, the settings, and every refresh."""
-    manifests = sorted(plan.lake.raw.manifests().values())
-    return hash_of(manifests, plan.settings.model_dump_json(), last_refresh)
+def cause_of_change(specs: Specs, last_refresh: str | None) -> str:
+    """A hash that moves with the raw files, the settings, the code, and every refresh."""
+    files = list(map(specs.plan.raw_state, specs.plan.league_seasons))
+    return hash_of(files, sorted(specs.code_versions.values()), last_refresh)
 
 
-def next_runs(plan: Plan, partitions: Partitions, progress: Progress) -> list[dg.RunRequest]:
-    """The next wave: league-level tables first, and the pooled ones once those have ended.
-
-    An old failure is tried once more after each change. Work that a dead run left undone is
-    requested again, up to `MOST_ATTEMPTS` times.
-    """
-    states = plan.states() if progress.waves else {}
-    while progress.waves:
-        is_pooled_wave = progress.waves[0] == "pooled"
-        due = [
-            task
-            for task, state in states.items()
-            if is_pooled(task.step) == is_pooled_wave
-            and (state == "stale" or (state != "done" and progress.attempts == 0))
-        ]
-        if due and progress.attempts < MOST_ATTEMPTS:
-            progress.attempts += 1
-            return _requests(plan, partitions, due, is_pooled_wave)
-        progress.waves, progress.attempts = progress.waves[1:], 0
-    return []
-
-
-def _requests(
-    plan: Plan, partitions: Partitions, due: list[Task], is_pooled_wave: bool
+def next_runs(
+    specs: Specs, partitions: Partitions, loaded: Collection[str], progress: Progress
 ) -> list[dg.RunRequest]:
-    assets: dict[LeagueSeason, set[str]] = {}
-    for task in due:
-        for member in plan.members(task) if task.unit else ():
-            assets.setdefault(member, set()).update(task.step.assets)
-    # The report spans the lake, so it needs no league-season of its own.
-    whole_lake = {asset for task in due if task.unit is None for asset in task.step.assets}
-    assets = assets or {partitions.league_seasons[-1]: set()}
-    per_run = partitions.per_run
-    if is_pooled_wave:
-        ranges = partitions.ranges(assets, by_pool=per_run > 0)
-    else:
-        ranges = partitions.ranges(assets, longest=per_run)
+    """An old failure is tried once more after each change. Work that dead runs leave undone is
+    requested again, until `MOST_ATTEMPTS` in a row have got no further.
+    """
+    plan = specs.plan
+    states = {} if progress.is_over else plan.states()
+    retried = ("failed", "blocked") if progress.least_due is None else ()
+    due = {task for task, state in states.items() if state == "stale" or state in retried}
+    if progress.least_due is None or len(due) < progress.least_due:
+        progress.least_due, progress.attempts = len(due), 0
+    progress.attempts += 1
+    if not due or progress.attempts > MOST_ATTEMPTS:
+        progress.is_over = True
+        return []
+    known = set(partitions.league_seasons)
+    first = [task for task in due if not plan.upstream(task) & due]
+    # One league-season stands for a pool or the lake, whose task is done once for all.
+    aims = {ls for task in first for ls in sorted(known.intersection(plan.members(task)))[-1:]}
+    aims = aims or set(partitions.league_seasons[-1:])
+    assets = {ls: _assets(specs, due, ls) & set(loaded) for ls in aims}
+    requests = requests_for(specs, partitions, assets)
+    if partitions.per_run and known >= set(plan.league_seasons):
+        return requests  # side by side; what follows from them comes in the next round
+    everything = {asset for task in due for asset in task.step.assets} & set(loaded)
+    last = partitions.ranges(aims)[-1]
+    catch_up = _request(specs, last, everything or {"raw_files"}, {CATCH_UP_TAG: "true"})
+    return [*(each for each in requests if each.tags != run_tags(last)), catch_up]
+
+
+def requests_for(
+    specs: Specs,
+    partitions: Partitions,
+    assets: Mapping[LeagueSeason, set[str]],
+    apart: Collection[LeagueSeason] = (),
+) -> list[dg.RunRequest]:
+    wanted = {each for each in assets if assets[each]}
+    stretches = partitions.ranges(wanted.difference(apart))
+    stretches += ([each] for each in sorted(wanted.intersection(apart)))
     return [
-        dg.RunRequest(
-            asset_selection=[
-                dg.AssetKey(name) for name in sorted(whole_lake.union(*map(assets.__getitem__, r)))
-            ],
-            tags={_RANGE_START: r[0].key, _RANGE_END: r[-1].key},
-        )
-        for r in ranges
+        _request(specs, stretch, set().union(*(assets[each] for each in stretch)), {})
+        for stretch in stretches
     ]
+
+
+def _assets(specs: Specs, due: set[Task], league_season: LeagueSeason) -> set[str]:
+    steps = (step for step in specs.steps if specs.plan.task(step, league_season) in due)
+    return {asset for step in steps for asset in step.assets}
+
+
+def _request(
+    specs: Specs, stretch: list[LeagueSeason], assets: set[str], tags: dict[str, str]
+) -> dg.RunRequest:
+    selection = [specs.names.key(asset) for asset in sorted(assets)]
+    return dg.RunRequest(
+        job_name=specs.names.own(BUILD_JOB),
+        asset_selection=selection,
+        tags=run_tags(stretch) | tags,
+    )

@@ -11,10 +11,3 @@ concurrency:
 
 run_queue:
   dequeue_interval_seconds: 1
-
-event_log_storage:
-  module: football_dag.orchestration.event_log
-  class: PooledSqliteEventLog
-  config:
-    base_dir:
-      env: DAGSTER_HOME

@@ -1,9 +1,9 @@
-"""What the UI shows for a built partition: row counts, top rows, the key figure and checks."""
+"""What the UI shows for a built partition: row counts, top rows and the key figure."""
 
 import base64
 import re
 import string
-from collections.abc import Iterator, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 import dagster as dg
@@ -11,70 +11,69 @@ import dagster as dg
 from football_dag.lake import schema
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.lake.schema import Table
-from football_dag.pipeline import graph
+from football_dag.orchestration.specs import DELIVERED
+from football_dag.pipeline.graph import Step
 from football_dag.pipeline.plan import Plan
 
 _TOP_ROWS = 10
+_LONGEST_CELL = 120
 # A table's total takes every league-season's receipt, which a small run must not have to read.
-_MOST_SUMMED = 25
+_MOST_SUMMED = 50
+_OUTCOMES = {
+    "built": "built",
+    "fresh": "left alone: it was up to date",
+    "recorded": "built outside Dagster's runs",
+}
+_OF_THE_DATA = ("top_rows", "figure")
 
 
-def describe(plan: Plan, asset: str, league_season: LeagueSeason) -> dict[str, Any]:
-    [step] = graph.steps_for([asset])
-    receipt = plan.receipt(plan.task(step, league_season))
-    metadata: dict[str, Any] = {"fingerprint": version(plan, asset, league_season)}
-    if receipt:
+def describe(
+    plan: Plan,
+    step: Step,
+    asset: str,
+    league_season: LeagueSeason,
+    state: str,
+    earlier: Mapping[str, Any] | None,
+) -> dict[str, Any]:
+    """`earlier` is the metadata of the same data, whose preview need not be drawn again."""
+    metadata: dict[str, Any] = {"outcome": _OUTCOMES[state]}
+    if state != "fresh" and (receipt := plan.receipt(plan.task(step, league_season))):
         metadata["cpu_seconds"] = round(receipt.cpu_seconds, 3)
     if step.writes:
         return metadata | {"path": dg.MetadataValue.path(str(plan.lake.root / step.writes))}
-    part, table = plan.part(asset, league_season), schema.tables()[asset]
-    metadata["dagster/partition_row_count"] = part.rows
+    metadata["dagster/partition_row_count"] = plan.part(asset, league_season).rows
     if len(plan.league_seasons) <= _MOST_SUMMED:
         parts = (plan.part(asset, each) for each in plan.league_seasons)
         metadata["dagster/row_count"] = sum(each.rows for each in parts)
-    if not part.digest:
-        return metadata | {"skipped": part.reason}
     metadata["path"] = dg.MetadataValue.path(str(plan.lake.table_file(asset, league_season)))
-    if table.top_rows:
-        metadata["top_rows"] = dg.MetadataValue.md(_top_rows(plan, table, league_season))
+    if earlier and "top_rows" in earlier:
+        return metadata | {name: earlier[name] for name in _OF_THE_DATA if name in earlier}
+    table = schema.tables()[asset]
+    metadata["top_rows"] = dg.MetadataValue.md(_top_rows(plan, table, league_season))
     if step.layer in ("models", "marts") and (figure := _figure(plan, asset, league_season)):
         metadata["figure"] = dg.MetadataValue.md(figure)
     return metadata
 
 
-def version(plan: Plan, asset: str, league_season: LeagueSeason) -> str:
-    """Names one build of one partition, so that Dagster is told of each build once."""
-    [step] = graph.steps_for([asset])
-    receipt = plan.receipt(plan.task(step, league_season))
-    return receipt.fingerprint if receipt else "not applicable"
-
-
-def check_results(
-    plan: Plan, asset: str, league_seasons: Sequence[LeagueSeason]
-) -> Iterator[dg.AssetCheckResult]:
-    """The outcome of each of a table's checks, which ran before it was published."""
-    [step] = graph.steps_for([asset])
-    receipts = {ls: plan.receipt(plan.task(step, ls)) for ls in league_seasons}
-    for check in schema.tables()[asset].checks if step.tables else ():
-        faults: dict[str, Any] = {}
-        for league_season, receipt in receipts.items():
-            if receipt and receipt.failed_check == f"{asset}.{check.name}":
-                faults[league_season.key] = receipt.error
-            elif rows := plan.part(asset, league_season).warnings.get(check.name):
-                faults[league_season.key] = f"{rows} offending rows"
-        yield dg.AssetCheckResult(
-            asset_key=asset,
-            check_name=check.name,
-            passed=not faults,
-            severity=dg.AssetCheckSeverity[check.severity.upper()],
-            metadata=faults,
-        )
+def files(plan: Plan, asset: str, key: str) -> dict[str, Any]:
+    return (
+        {"path": dg.MetadataValue.path(str(plan.lake.root / "raw" / key))}
+        if asset == DELIVERED
+        else {}
+    )
 
 
 def _top_rows(plan: Plan, table: Table, league_season: LeagueSeason) -> str:
-    shown = [c.name for c in table.columns if not c.name.endswith("_id") and c.type != "blob"]
+    names = [column.name for column in table.columns if column.type != "blob"]
+    # An id is shown unless its name stands beside it, or it is what the table is a list of.
+    shown = [
+        name
+        for name in names
+        if not name.endswith("_id") or (name,) == table.key or f"{name[:-2]}name" not in names
+    ]
     columns = ", ".join(f'"{name}"' for name in shown)
-    query = f'select {columns} from "{table.name}" order by {table.top_rows} limit {_TOP_ROWS}'
+    order = f"order by {table.top_rows}" if table.top_rows else ""
+    query = f'select {columns} from "{table.name}" {order} limit {_TOP_ROWS}'
     _, rows = plan.lake.rows(query, within=[league_season])
     lines = [map(_cell, shown), ["---"] * len(shown), *(map(_cell, row) for row in rows)]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
@@ -82,8 +81,9 @@ def _top_rows(plan: Plan, table: Table, league_season: LeagueSeason) -> str:
 
 def _cell(value: Any) -> str:
     text = "" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
+    text = " ".join(text[:_LONGEST_CELL].split()) + ("…" if len(text) > _LONGEST_CELL else "")
     # Names come from users' files, and must not become Markdown.
-    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", " ".join(text.split()))
+    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", text)
 
 
 def _figure(plan: Plan, asset: str, league_season: LeagueSeason) -> str | None:

@@ -5,30 +5,26 @@ from itertools import groupby
 
 import dagster as dg
 
-from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
 
-# Dagster copies the pairs to every edge of the graph: half a million of them take gigabytes.
-_MOST_PAIRS = 4000
+# Half a million pairs would make the definitions too large for Dagster's messages.
+_MOST_PAIRS = 50_000
+_RANGE_START = "dagster/asset_partition_range_start"
+_RANGE_END = "dagster/asset_partition_range_end"
 
 
 class Partitions:
     """The league-seasons that were in the lake when the definitions loaded."""
 
-    def __init__(self, lake: Lake, default_per_run: int = 0) -> None:
-        # The most league-seasons in one run; 0 means no limit.
-        self.per_run = lake.settings.operations.league_seasons_per_run or default_per_run
-        # In this order every pool is one unbroken range, which one run can take.
-        self.league_seasons = sorted(lake.league_seasons(), key=lambda each: (each.pool, each))
+    def __init__(self, league_seasons: list[LeagueSeason], per_run: int = 0) -> None:
+        self.per_run = per_run  # the most league-seasons in one run; 0 means no limit
+        # In this order every pool is one unbroken range, and follows those that it draws on.
+        self.league_seasons = sorted(league_seasons, key=lambda each: (each.pool, each))
         self.keys = [each.key for each in self.league_seasons]
         self.definition = dg.StaticPartitionsDefinition(self.keys)
 
     def to_pools(self) -> dg.PartitionMapping:
-        """Each league-season feeds its own pool and the later pools of its series.
-
-        In a large lake, Dagster is only told that any may feed any. The same tables are rebuilt,
-        since the lake's receipts decide that.
-        """
+        """Each league-season feeds its own pool and the later pools of its series."""
         by_pool = groupby(self.league_seasons, lambda each: each.pool)
         keys = {pool: [each.key for each in members] for pool, members in by_pool}
         fed = {
@@ -39,14 +35,24 @@ class Partitions:
             return dg.AllPartitionMapping()
         return dg.StaticPartitionMapping({each.key: fed[each.pool] for each in self.league_seasons})
 
-    def ranges(
-        self, wanted: Collection[LeagueSeason], *, longest: int = 0, by_pool: bool = False
-    ) -> list[list[LeagueSeason]]:
-        """The wanted league-seasons as unbroken ranges: of at most `longest`, or pool by pool."""
-        stretches = groupby(
-            self.league_seasons, lambda each: (each in wanted, each.pool if by_pool else None)
-        )
-        whole = [list(stretch) for (is_wanted, _), stretch in stretches if is_wanted]
-        if not longest:
-            return whole
-        return [each[i : i + longest] for each in whole for i in range(0, len(each), longest)]
+    def ranges(self, wanted: Collection[LeagueSeason]) -> list[list[LeagueSeason]]:
+        """The wanted league-seasons as unbroken ranges, each of which one run can take."""
+        stretches = groupby(self.league_seasons, lambda each: each in wanted)
+        whole = [list(stretch) for is_wanted, stretch in stretches if is_wanted]
+        size = self.per_run or len(self.keys)
+        return [each[i : i + size] for each in whole for i in range(0, len(each), size)]
+
+    def backfill_policy(self) -> dg.BackfillPolicy:
+        policy = dg.BackfillPolicy
+        return policy.multi_run(self.per_run) if self.per_run else policy.single_run()
+
+
+def run_tags(stretch: list[LeagueSeason]) -> dict[str, str]:
+    """What aims a run at a range of partitions, and shows its leagues in the list of runs."""
+    tags = {
+        "league": ", ".join(sorted({each.league for each in stretch})),
+        "season": ", ".join(sorted({each.season for each in stretch})),
+    }
+    if len(stretch) == 1:
+        return tags | {"dagster/partition": stretch[0].key}
+    return tags | {_RANGE_START: stretch[0].key, _RANGE_END: stretch[-1].key}

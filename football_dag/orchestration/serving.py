@@ -20,11 +20,22 @@ from football_dag.errors import UserError
 from football_dag.lake import storage
 from football_dag.lake.lake import LAKE_VARIABLE, Lake
 from football_dag.orchestration.cluster.instance import cluster_home
-from football_dag.orchestration.recording import unrecorded_events
+from football_dag.orchestration.mirroring import has_news, record_config, record_job
+from football_dag.orchestration.reloading import WEBSERVER_VARIABLE
+from football_dag.orchestration.specs import Names, Specs
+from football_dag.pipeline.plan import Plan
 
 HOST = "127.0.0.1"
 _DEFINITIONS = "football_dag.definitions"
 _CLUSTER_DEFINITIONS = "football_dag.orchestration.cluster.definitions"
+# The instance of a format 1 lake names a subclass of this storage, whose file it can read.
+_FORMAT_1_EVENT_LOG = "football_dag.orchestration.event_log\n  class: PooledSqliteEventLog"
+_STOCK_EVENT_LOG = "dagster._core.storage.event_log\n  class: ConsolidatedSqliteEventLogStorage"
+# Dagster's commands, as installed for this Python, which need not be on the PATH.
+_RUN_SCRIPT = (
+    "import sys; from importlib.metadata import entry_points; del sys.argv[0]; "
+    "entry_points(group='console_scripts')[sys.argv[0]].load()()"
+)
 _START_SECONDS = 180
 _STOP_SECONDS = 15
 # The rest is recorded by a sensor once the UI is up.
@@ -35,9 +46,10 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bo
     """Run until interrupted. `on_ready` gets the UI's address."""
     _claim(port)
     lake.create()
-    _ = lake.settings  # a faulty file is easier to read here than in the UI
+    specs = Specs(Plan(lake), Names())  # a faulty file is easier to read here than in the UI
     home = cluster_home() if cluster else instance_home(lake)
     os.environ |= {"DAGSTER_HOME": str(home), LAKE_VARIABLE: str(lake.root)}
+    os.environ[WEBSERVER_VARIABLE] = address = f"http://{HOST}:{port}"
     code_port, workspace = _claim(0), home / "workspace.yaml"
     location = {"host": HOST, "port": code_port, "location_name": "football_dag"}
     signal.signal(signal.SIGTERM, signal.default_int_handler)
@@ -52,12 +64,12 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bo
         with dg.DagsterInstance.from_config(str(home)) as instance:
             module = ("-m", _CLUSTER_DEFINITIONS if cluster else _DEFINITIONS, "-d", home)
             code = start("dagster", "code-server", "start", *module, "-h", HOST, "-p", code_port)
-            _catch_up(lake, instance)
+            _catch_up(specs, instance)
         _wait_for(code_port, code, log)
-        daemon = start("football_dag.orchestration.daemon", "run", "-w", workspace)
-        web = start("dagster_webserver", "-w", workspace, "-h", HOST, "-p", port)
+        daemon = start("dagster-daemon", "run", "-w", workspace)
+        web = start("dagster-webserver", "-w", workspace, "-h", HOST, "-p", port)
         _wait_for(port, web, log)
-        on_ready(f"http://{HOST}:{port}")
+        on_ready(address)
         while all(process.poll() is None for process in (code, daemon, web)):
             time.sleep(0.5)
         raise UserError(f"One of Dagster's processes stopped. Its messages are in {log.name}.")
@@ -72,23 +84,28 @@ def instance_home(lake: Lake) -> Path:
     else:
         raise UserError("A lake in an object store needs DAGSTER_HOME, for Dagster's own files.")
     home.mkdir(parents=True, exist_ok=True)
-    if not (home / "dagster.yaml").exists():
-        shutil.copyfile(Path(__file__).with_name("dagster.yaml"), home / "dagster.yaml")
+    file = home / "dagster.yaml"
+    if not file.exists():
+        shutil.copyfile(Path(__file__).with_name("dagster.yaml"), file)
+    elif _FORMAT_1_EVENT_LOG in (text := file.read_text("utf-8")):
+        storage.write_text(file, text.replace(_FORMAT_1_EVENT_LOG, _STOCK_EVENT_LOG))
     return home
 
 
-def _catch_up(lake: Lake, instance: dg.DagsterInstance) -> None:
+def _catch_up(specs: Specs, instance: dg.DagsterInstance) -> None:
     if isinstance(instance.run_launcher, dg.DefaultRunLauncher):
         # Such runs died with the last server, and would hold up the queue for ever.
         stranded = [dg.DagsterRunStatus[s] for s in ("STARTING", "STARTED", "CANCELING")]
-        for run in instance.get_runs(dg.RunsFilter(statuses=stranded)):
-            instance.report_run_failed(run, "Dagster was stopped during this run.")
-    deadline = time.monotonic() + _RECORDING_SECONDS
-    for batch in unrecorded_events(lake, instance):
-        for event in batch:
-            instance.report_runless_asset_event(event)
-        if time.monotonic() > deadline:
-            break
+        for record in instance.get_run_records(dg.RunsFilter(statuses=stranded)):
+            if record.dagster_run.status == dg.DagsterRunStatus.CANCELING:
+                instance.report_run_canceled(record.dagster_run)
+            else:
+                instance.report_run_failed(record.dagster_run, "Dagster stopped during this run.")
+    if specs.plan.league_seasons and has_news(specs, instance, specs.plan.states()):
+        config = record_config(specs.names, most_seconds=_RECORDING_SECONDS).to_config_dict()
+        quiet = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
+        job = record_job(specs.names, specs.plan.lake)
+        job.execute_in_process({**config, **quiet}, instance, raise_on_error=False)
 
 
 @contextmanager
@@ -102,7 +119,7 @@ def _only_server(home: Path) -> Iterator[None]:
 
 @contextmanager
 def _service(arguments: tuple[object, ...], log: BinaryIO) -> Iterator[subprocess.Popen[bytes]]:
-    command = [sys.executable, "-m", *map(str, arguments), "--log-level", "warning"]
+    command = [sys.executable, "-c", _RUN_SCRIPT, *map(str, arguments), "--log-level", "warning"]
     process = subprocess.Popen(command, stdout=log, stderr=log)
     try:
         yield process

@@ -1,7 +1,7 @@
 """Bringing tasks up to date, in order and in parallel. The CLI and Dagster both build with this."""
 
 import time
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Container, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
@@ -98,13 +98,16 @@ def clear_report(lake: Lake) -> None:
 
 
 def bring_up_to_date(
-    plan: Plan, waits: Waits, forced: Iterable[Task] = ()
+    plan: Plan, waits: Waits, forced: Iterable[Task] = (), last: Container[object] = ()
 ) -> Generator[Outcome, None, None]:
-    """Run every task that is not done, after those that it waits for, and yield as they end."""
+    """Run every task that is not done, after those that it waits for, and yield as they end.
+
+    The league-seasons in `last` are taken last, since another build may be doing them.
+    """
     plan.look_ahead(waits)
     order = TopologicalSorter(waits)
     order.prepare()
-    queue = _Queue(plan, waits, set(forced))
+    queue = _Queue(plan, waits, set(forced), last)
     broken: set[Task] = set()
     try:
         while order.is_active():
@@ -128,7 +131,10 @@ def bring_up_to_date(
 class _Queue:
     """Hands ready tasks to the workers: the head of the longest chain first, then the largest."""
 
-    def __init__(self, plan: Plan, waits: Waits, forced: set[Task]) -> None:
+    def __init__(
+        self, plan: Plan, waits: Waits, forced: set[Task], last: Container[object]
+    ) -> None:
+        self._last = last
         self.ready: list[Task] = []
         self.forced = forced
         self._plan = plan
@@ -145,7 +151,9 @@ class _Queue:
         if gone := [task for task in self.ready if task.unit and not self._plan.members(task)]:
             self.ready = [task for task in self.ready if task not in gone]
             return [Outcome(task, "fresh") for task in gone]
-        self.ready.sort(key=lambda task: (self._chains[task], self._size(task)))
+        self.ready.sort(
+            key=lambda task: (task.unit not in self._last, self._chains[task], self._size(task))
+        )
         sharing = min(self._cores, len(self.ready) + len(self._running))
         try:
             while self.ready and len(self._running) < self._cores:

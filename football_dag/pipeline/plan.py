@@ -38,6 +38,7 @@ class Plan:
         self._sections = {name: section.model_dump(mode="json") for name, section in self.settings}
         self._receipts: dict[Task, Receipt | None] = {}
         self._versions: dict[Path, object] = {}
+        self._raw_states: dict[LeagueSeason, str] = {}
         self._set_members(lake.league_seasons())
 
     def task(self, step: Step, league_season: LeagueSeason) -> Task:
@@ -115,6 +116,7 @@ class Plan:
         for each in (task, *self.upstream(task)):
             self._receipts.pop(each, None)
         self._versions.clear()
+        self._raw_states.clear()
         remaining = set(self.lake.league_seasons())
         self._set_members([each for each in self.league_seasons if each in remaining])
 
@@ -141,6 +143,11 @@ class Plan:
             self._variables(step, providers),
             [storage.read(self.lake.root / name) for name in step.files],
         )
+
+    def raw_state(self, league_season: LeagueSeason) -> str:
+        if league_season not in self._raw_states:
+            self._raw_states[league_season] = hash_of(self.lake.raw.state(league_season))
+        return self._raw_states[league_season]
 
     def fingerprint(self, task: Task) -> str:
         """A hash of the task's recipe and inputs. Equal hashes give equal tables."""
@@ -220,7 +227,7 @@ class Plan:
     def _raw_state(self, task: Task) -> str | None:
         if task.step.layer != "raw" or not isinstance(task.unit, LeagueSeason):
             return None
-        return hash_of(self.lake.raw.state(task.unit))
+        return self.raw_state(task.unit)
 
     def _variables(self, step: Step, providers: list[str]) -> dict[str, object]:
         views = (view for provider in providers for view in graph.needs(step, provider).views)
@@ -244,9 +251,9 @@ class Plan:
         step, provider = task.step, members[0].provider
         providers = sorted({member.provider for member in members})
         stored = (name for each in providers for name in graph.needs(step, each).stored)
-        views = {name: self._scan(name, members, step.scope != "league") for name in stored}
+        views = {name: self.scan(name, members, step.scope != "league") for name in stored}
         for name in step.earlier:
-            scan = self._scan(name, self.earlier_members(task), True)
+            scan = self.scan(name, self.earlier_members(task), True)
             views[f"earlier_{name}"] = f"select *, season[:4]::int as pool_year from ({scan})"
         for view in graph.needs(step, provider).views:
             body = view.body(provider)
@@ -255,7 +262,7 @@ class Plan:
                 views.setdefault(table.name, own)
         return views
 
-    def _scan(self, name: str, members: list[LeagueSeason], with_partition: bool) -> str:
+    def scan(self, name: str, members: list[LeagueSeason], with_partition: bool) -> str:
         published = (member for member in members if self.part(name, member).digest)
         files = [self.lake.table_file(name, member) for member in published]
         return catalog.scan(schema.tables()[name], files, with_partition=with_partition)

@@ -6,10 +6,10 @@ import pytest
 
 import football_dag
 from football_dag.lake import storage
-from football_dag.pipeline.plan import Plan
 from football_dag.simulation import simulate
 from tests.distributed.cluster import running_cluster
 from tests.distributed.servers import SECRETS, assert_no_secret, program
+from tests.orchestration.agreement import seen_by_dagster
 from tests.orchestration.dagster_ui import free_port, wait_until
 from tests.support import assert_same_tables, built_from_nothing, cli
 
@@ -46,10 +46,16 @@ def forget(lake, league_season, *tables):
 def test_a_backfill_uses_both_workers_and_equals_the_local_build(cluster, local_lake):
     runs = cluster.ui.runs()
     assert {run["status"] for run in runs} == {"SUCCESS"}
-    league_runs = [run for run in runs if "league_tables" in " ".join(cluster.messages(run))]
+    league_runs = [run for run in runs if run["jobName"] == "Build"]
     assert sorted(map(cluster.worker_of, league_runs)) == ["first", "second"]
-    assert set(cluster.ui.materialized().values()) == {2}
-    assert set(Plan(cluster.lake).states().values()) == {"done"}
+    # The report of the run that ended first may have lacked the other league.
+    assert {task.step.layer for task in football_dag.build(cluster.lake).built} <= {
+        "report",
+        "marts",
+        "models",
+    }
+    seen, unsound = seen_by_dagster(cluster.ui.ask, cluster.ui.partitions("xpar"))
+    assert not unsound and {seen[at] for at in seen if at[0] == "actions"} == {"fresh"}
     assert_same_tables(cluster.lake, local_lake)
 
 
@@ -59,7 +65,7 @@ def test_scouting_answers_as_on_disk(cluster, local_lake):
     assert cli(*command, cluster.lake.root).stdout == cli(*command, local_lake.root).stdout != ""
 
 
-def test_a_failed_upstream_stops_what_depends_on_it(cluster, local_lake):
+def test_a_failed_league_fails_its_own_run_alone(cluster, local_lake):
     lake, earlier = cluster.lake, cluster.ui.runs()
     north, south = lake.league_seasons()
     lost = next(file for file in lake.raw.files(south) if file.role == "events").location
@@ -68,12 +74,11 @@ def test_a_failed_upstream_stops_what_depends_on_it(cluster, local_lake):
     for league_season in (north, south):
         forget(lake, league_season, "statsbomb_events", "shot_xg")
 
-    # The league-level input of the pooled `shot_xg` is asked for too, as in a full backfill.
     assets = ["statsbomb_events", "shots", "shot_context", "shot_xg"]
     assert cluster.backfill(assets) == "COMPLETED_FAILED"
     runs = [run for run in cluster.ui.runs() if run not in earlier]
-    assert sorted(run["status"] for run in runs) == ["FAILURE", "SUCCESS"]  # no retry, no pool
-    assert lake.table("shot_xg").empty
+    assert sorted(run["status"] for run in runs) == ["FAILURE", "SUCCESS"]  # and no retry
+    assert lake.table("shot_xg").equals(local_lake.table("shot_xg"))
     assert set(lake.table("statsbomb_events").league) == {north.league}
     assert lake.table("shots").equals(local_lake.table("shots"))
 

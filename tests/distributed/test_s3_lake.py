@@ -102,7 +102,7 @@ def test_a_league_season_is_removed_from_a_lake_that_is_a_whole_bucket(store, ti
     football_dag.build(lake, select=["raw_files"])
     remove(lake, *lake.league_seasons())
     left = {name.removeprefix(f"{address}/") for name in lake.root.listing()}
-    assert left == {"lake.json", "origins.json", "settings.toml"}
+    assert left == {"lake.json", "origins.json", "ledgers/origins.json", "settings.toml"}
 
 
 def test_a_large_object_is_read_in_ranges_and_never_mixed_with_its_successor(address):

@@ -12,6 +12,7 @@ import httpx
 
 from tests.support import COMMAND, environment
 
+REPOSITORY = {"repositoryLocationName": "football_dag", "repositoryName": "__repository__"}
 ENDED = ("COMPLETED", "COMPLETED_SUCCESS", "COMPLETED_FAILED", "FAILED", "CANCELED")
 
 
@@ -20,10 +21,10 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def wait_until(condition, seconds=300, pause=0.5):
+def wait_until(condition, seconds=300, pause=0.5, note=""):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
-        assert time.monotonic() < deadline, f"gave up after {seconds} s"
+        assert time.monotonic() < deadline, f"gave up after {seconds} s {note}"
         time.sleep(pause)
     return result
 
@@ -49,23 +50,71 @@ class DagsterUi:
         query = "query($key: String!) { assetNodes(assetKeys: [{path: [$key]}]) { partitionKeys } }"
         return [key for node in self.ask(query, key=asset) for key in node["partitionKeys"]]
 
-    def materialized(self):
-        """How many partitions of each asset Dagster knows to be built."""
-        nodes = self.ask("{ assetNodes { assetKey { path } partitionStats { numMaterialized } } }")
-        return {n["assetKey"]["path"][0]: n["partitionStats"]["numMaterialized"] for n in nodes}
+    def assets(self):
+        """Each asset, with whether it can be materialized."""
+        nodes = self.ask("{ assetNodes { assetKey { path } isMaterializable } }")
+        return {node["assetKey"]["path"][0]: node["isMaterializable"] for node in nodes}
 
     def runs(self):
-        query = "{ runsOrError { ... on Runs { results { id jobName status } } } }"
-        return self.ask(query)["results"]
+        query = (
+            "{ runsOrError { ... on Runs { results { id jobName status tags { key value } } } } }"
+        )
+        runs = self.ask(query)["results"]
+        leagues = ({t["key"]: t["value"] for t in run.pop("tags")}.get("league") for run in runs)
+        return [run | {"league": league} for run, league in zip(runs, list(leagues), strict=True)]
+
+    def launch_run(self, assets, partition):
+        selector = REPOSITORY | {
+            "jobName": "Build",
+            "assetSelection": [{"path": [a]} for a in assets],
+        }
+        tags = [{"key": "dagster/partition", "value": partition}]
+        launched = self.ask(
+            """mutation($params: ExecutionParams!) { launchRun(executionParams: $params) {
+                ... on LaunchRunSuccess { run { id } } ... on Error { message }
+            } }""",
+            params={"selector": selector, "executionMetadata": {"tags": tags}},
+        )
+        assert "run" in launched, launched
+        return launched["run"]["id"]
+
+    def execute_again(self, run_id):
+        launched = self.ask(
+            """mutation($id: String!) {
+                launchRunReexecution(
+                    reexecutionParams: {parentRunId: $id, strategy: FROM_FAILURE}
+                ) {
+                    ... on LaunchRunSuccess { run { id } } ... on Error { message }
+                }
+            }""",
+            id=run_id,
+        )
+        assert "run" in launched, launched
+        return launched["run"]["id"]
+
+    def wait_for_run(self, run_id):
+        def ending():
+            [status] = (run["status"] for run in self.runs() if run["id"] == run_id)
+            return status if status in ("SUCCESS", "FAILURE", "CANCELED") else None
+
+        return wait_until(ending)
 
     def is_idle(self):
         return all(run["status"] in ("SUCCESS", "FAILURE", "CANCELED") for run in self.runs())
 
     def launch_backfill(self, only=(), partitions=()):
-        """Of every asset and partition, or of those named."""
-        keys = [node["assetKey"] for node in self.ask("{ assetNodes { assetKey { path } } }")]
-        assets = [key for key in keys if not only or key["path"][0] in only]
-        extent = {"partitionNames": partitions} if partitions else {"allPartitions": True}
+        """Of every asset and partition, or of those named, as the Materialize button does."""
+        names = only or [
+            name for name, is_materializable in self.assets().items() if is_materializable
+        ]
+        assets = [{"path": [name]} for name in names]
+        extent = {
+            "partitionNames": partitions or self.partitions("raw_files"),
+            "selector": {
+                "partitionSetName": "Build_partition_set",
+                "repositorySelector": REPOSITORY,
+            },
+        }
         launched = self.ask(
             """mutation($params: LaunchBackfillParams!) {
                 launchPartitionBackfill(backfillParams: $params) {

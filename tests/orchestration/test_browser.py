@@ -9,8 +9,10 @@ import pytest
 from playwright.sync_api import expect
 
 from football_dag import Lake, add, build
+from football_dag.orchestration.specs import SOUND
 from football_dag.pipeline.plan import Plan
 from football_dag.simulation import simulate
+from tests.orchestration.agreement import disagreements, seen_by_dagster
 from tests.orchestration.dagster_ui import running_ui, wait_until
 from tests.report.browsing import chromium
 from tests.support import CHECKOUT, COMMAND
@@ -45,6 +47,10 @@ def launch(page, selection, label):
     wait_until(is_taken, seconds=90)
 
 
+def builds(ui):
+    return [run for run in ui.runs() if run["jobName"] == "Build"]
+
+
 @pytest.fixture
 def checkout(tmp_path):
     """What `dagster dev` reads, in a folder where it may leave its temporary files."""
@@ -62,7 +68,9 @@ def test_one_partition_and_then_all(server, checkout):
 
     with chromium() as browser, running_ui(lake, SERVERS[server], cwd=checkout) as ui:
         page = open_page(browser, ui)
-        wait_until(lambda: ui.materialized()["matches"] == ui.materialized()["actions"] == 2)
+        keys = [first.key, second.key]
+        wait_until(lambda: ui.runs() and ui.is_idle())
+        assert seen_by_dagster(ui.ask, keys)[0]["actions", second.key] == "fresh"
         page.goto(f"{ui.url}/assets/matches")
         expect(page.get_by_text("home_goals").first).to_be_visible()
         page.goto(f"{ui.url}/assets/matches?view=partitions")
@@ -71,19 +79,23 @@ def test_one_partition_and_then_all(server, checkout):
         page.goto(f"{ui.url}/assets/xt_grid?view=partitions&partition={first.key}")
         press(page, "Materialize")
         launch(page, "1 partition", "Launch 1 run")
-        wait_until(lambda: ui.runs() and ui.is_idle())
+        wait_until(lambda: len(builds(ui)) == 1 and ui.is_idle())
         assert set(lake.table("xt_grid").season) == {first.season}
         page.reload()
         page.get_by_text("[Show Markdown]").click()
         expect(page.locator("img[src^='data:image/png'][alt=xt_grid]")).to_be_visible()
 
+        page.goto(f"{ui.url}/assets/xt_grid?view=checks&checkDetail={SOUND}")
+        press(page, "Execute$")
+        wait_until(lambda: len(builds(ui)) == 2 and ui.is_idle())
+
         page.goto(f"{ui.url}/asset-groups")
         press(page, "Materialize")
         press(page.get_by_role("dialog"), "All$")
         launch(page, "2 partitions", "Launch backfill")
-        wait_until(lambda: len(ui.runs()) > 1 and ui.is_idle())
+        wait_until(lambda: len(builds(ui)) == 3 and ui.is_idle())
         assert {run["status"] for run in ui.runs()} == {"SUCCESS"}
-        assert set(ui.materialized().values()) == {2}
+        assert disagreements(ui.ask, lake) == {}
     assert set(Plan(lake).states().values()) == {"done"}
     assert second.season in set(lake.table("jxt_pairs").season)
 

@@ -1,59 +1,87 @@
+"""The graph that Dagster is shown, alone and inside a club's own project."""
+
+import re
+
 import dagster as dg
+import pandas as pd
 import pytest
 
-from football_dag import Lake, add
+from football_dag import Lake
 from football_dag.lake import schema
+from football_dag.lake.ledger import Ledger
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.lake.raw import DeliveredFile
-from football_dag.orchestration import automation
-from football_dag.orchestration.assembly import definitions_for
+from football_dag.orchestration import automation, definitions_for
 from football_dag.orchestration.partitions import Partitions
-from football_dag.orchestration.recording import unrecorded_events
-from football_dag.pipeline import graph
+from football_dag.orchestration.specs import Names, Specs
 from football_dag.pipeline.plan import Plan
-from tests.support import assert_same_tables
+from tests.support import CHECKOUT
+
+
+def specs_of(definitions):
+    return {spec.key.to_user_string(): spec for spec in definitions.resolve_all_asset_specs()}
 
 
 @pytest.fixture
-def unreadable_lake(tmp_path):
-    """Four league-seasons whose one file is cut short."""
+def unbuilt_lake(tmp_path):
     lake = Lake(tmp_path / "lake")
-    (tmp_path / "events.json").write_text('[{"eventId": 8, ')
-    files = [DeliveredFile("events", "events.json", tmp_path / "events.json")]
     for league, season, kind in [
         ("north", "2021-22", "club"),
         ("north", "2022-23", "club"),
         ("south", "2021-22", "club"),
         ("cup", "2022", "national"),
     ]:
-        lake.raw.store(LeagueSeason("w", league, season, "wyscout", league, kind=kind), files)
+        lake.raw.write(Ledger(LeagueSeason("w", league, season, "wyscout", league, kind=kind)))
     return lake
 
 
-def test_every_table_is_a_described_partitioned_asset(built_tiny_lake):
+def test_every_table_of_the_lakes_providers_is_a_described_asset(built_tiny_lake):
     definitions = definitions_for(built_tiny_lake)
     dg.Definitions.validate_loadable(definitions)
-    specs = {spec.key.to_user_string(): spec for spec in definitions.resolve_all_asset_specs()}
-    assert specs.keys() == {*schema.stored_tables(), "report"}
-    assert {spec.group_name for spec in specs.values()} == set(graph.LAYERS)
-    assert [name for name, spec in specs.items() if not spec.deps] == ["raw_files"]
-    for name in schema.stored_tables():
-        assert specs[name].description
+    specs = specs_of(definitions)
+    built = {folder.name for folder in (built_tiny_lake.root / "tables").iterdir()}
+    assert built < specs.keys()
+    assert not {"wyscout_events", "plain_matches"} & specs.keys()
+    assert [name for name, spec in specs.items() if not spec.deps] == ["delivered_files"]
+    for name in specs.keys() & schema.stored_tables().keys():
+        assert specs[name].description and specs[name].code_version
         assert specs[name].metadata["dagster/column_schema"].columns[0].name == "source"
         assert specs[name].partitions_def.get_num_partitions() == 1
+    ops = {node.name for node in definitions.resolve_assets_def("xpar").node_def.nodes}
+    assert {"staging", "core", "xt", "chemistry", "xg", "leviathan", "xpar", "got"} < ops
+
+
+def test_an_asset_shows_the_views_that_its_sql_reads(built_tiny_lake):
+    specs = specs_of(definitions_for(built_tiny_lake))
+    assert "**The view `usable_matches`.**" in specs["periods"].description
+    assert "teams" not in {dep.asset_key.path[0] for dep in specs["player_xt"].deps}
 
 
 def test_an_empty_lake_loads_and_says_how_to_add_data(tmp_path):
-    definitions = definitions_for(Lake(tmp_path))
+    definitions = definitions_for(tmp_path)
     dg.Definitions.validate_loadable(definitions)
-    specs = definitions.resolve_all_asset_specs()
-    assert any("has no data yet" in (spec.description or "") for spec in specs)
+    assert "has no data yet" in specs_of(definitions)["add_data_to_begin"].description
 
 
-def test_a_league_season_feeds_its_own_and_later_pools(unreadable_lake):
-    feeds = (
-        Partitions(unreadable_lake).to_pools().downstream_partition_keys_by_upstream_partition_key
-    )
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('[operations]\nrefresh_timezone = "London"', "refresh_timezone: 'London'"),
+        ('[operations]\nrefresh_cron = "daily"', "refresh_cron: 'daily'"),
+        ("[xt]\nx_bins = 1", "xt.x_bins"),
+    ],
+)
+def test_a_faulty_setting_is_named_and_the_graph_stays(unbuilt_lake, text, named):
+    (unbuilt_lake.root / "settings.toml").write_text(text)
+    definitions = definitions_for(unbuilt_lake)
+    specs = specs_of(definitions)
+    assert named in specs["mend_the_settings"].description
+    assert "xpar" in specs and len(definitions.sensors) == 3
+    assert definitions.schedules[0].execution_timezone == "UTC"
+
+
+def test_a_league_season_feeds_its_own_and_later_pools(unbuilt_lake):
+    [dep] = specs_of(definitions_for(unbuilt_lake))["pool_files"].deps
+    feeds = dep.partition_mapping.downstream_partition_keys_by_upstream_partition_key
     assert set(feeds["w/south/2021-22"]) == {
         "w/north/2021-22",
         "w/south/2021-22",
@@ -63,52 +91,58 @@ def test_a_league_season_feeds_its_own_and_later_pools(unreadable_lake):
     assert set(feeds["w/cup/2022"]) == {"w/cup/2022"}
 
 
-def test_a_run_builds_what_the_cli_does_and_needs_no_recording(
-    tiny_files, built_tiny_lake, tmp_path
-):
-    lake, instance = Lake(tmp_path), dg.DagsterInstance.ephemeral()
-    [added] = add(lake, tiny_files)
-    job = definitions_for(lake).resolve_job_def("build")
-    result = job.execute_in_process(partition_key=added.league_season.key, instance=instance)
-
-    assert_same_tables(lake, built_tiny_lake)
-    [matches] = [
-        e for e in result.get_asset_materialization_events() if e.asset_key.path == ["matches"]
-    ]
-    assert matches.materialization.metadata["dagster/partition_row_count"].value == 12
-    checks = result.get_asset_check_evaluations()
-    assert len(checks) == sum(len(table.checks) for table in schema.stored_tables().values())
-    assert all(check.passed for check in checks)
-    assert list(unrecorded_events(lake, instance)) == []
-
-
-def test_what_the_cli_built_is_recorded_once(built_tiny_lake):
-    instance = dg.DagsterInstance.ephemeral()
-    for batch in unrecorded_events(built_tiny_lake, instance):
-        for event in batch:
-            instance.report_runless_asset_event(event)
-    grid = instance.get_latest_materialization_event(dg.AssetKey("xt_grid")).asset_materialization
-    assert grid.metadata["dagster/row_count"].value == 16 * 12
-    assert "data:image/png" in grid.metadata["figure"].value
-    assert list(unrecorded_events(built_tiny_lake, instance)) == []
-
-
-def test_a_failure_fails_the_run_and_holds_up_what_depends_on_it(unreadable_lake):
-    job = definitions_for(unreadable_lake).resolve_job_def("build")
-    result = job.execute_in_process(partition_key="w/cup/2022", raise_on_error=False)
-    built = {event.asset_key.path[0] for event in result.get_asset_materialization_events()}
-    assert not result.success
-    assert "raw_files" in built
-    assert not built & {"actions", "xt_grid", "shot_xg"}
-
-
-def test_automation_waits_for_a_change_and_gives_up_on_runs_that_keep_dying(unreadable_lake):
-    plan, partitions = Plan(unreadable_lake), Partitions(unreadable_lake)
+def test_automation_waits_for_a_change_and_gives_up_on_runs_that_keep_dying(unbuilt_lake):
+    specs = Specs(Plan(unbuilt_lake), Names())
+    given = (specs, Partitions(specs.plan.league_seasons), set(schema.stored_tables()))
     progress = automation.Progress.resume(None, "first")
-    assert automation.next_runs(plan, partitions, progress) == []
+    assert automation.next_runs(*given, progress) == []
 
     progress = automation.Progress.resume(progress.cursor(), "second")
-    waves = [automation.next_runs(plan, partitions, progress) for _ in range(7)]
-    has_xg = [dg.AssetKey("shot_xg") in request.asset_selection for [request] in waves[:6]]
-    assert has_xg == [False] * 3 + [True] * 3
-    assert waves[6] == []
+    rounds = [automation.next_runs(*given, progress) for _ in range(5)]
+    assert [len(requests) for requests in rounds] == [1, 1, 1, 0, 0]
+    assert rounds[0][0].tags["league"] == "cup, north, south"
+
+
+@pytest.mark.parametrize("is_range", [False, True], ids=["one partition", "a range"])
+def test_a_host_with_its_own_executor_and_players_reads_a_table(tiny_lake, is_range):
+    ours = definitions_for(tiny_lake.root, key_prefix="football")
+    partitions = specs_of(ours)["football/players"].partitions_def
+    [key] = partitions.get_partition_keys()
+
+    @dg.asset(ins={"listed": dg.AssetIn(["football", "players"])})
+    def players(listed: pd.DataFrame):
+        return len(listed)
+
+    @dg.asset(ins={"goals": dg.AssetIn(["football", "goals"])}, partitions_def=partitions)
+    def goal_count(goals: pd.DataFrame):
+        return len(goals)
+
+    host = dg.Definitions([players, goal_count], executor=dg.multiprocess_executor)
+    merged = dg.Definitions.merge(host, ours)
+    dg.Definitions.validate_loadable(merged)
+    ends = {f"dagster/asset_partition_range_{end}": key for end in ("start", "end")}
+    aim = {"tags": ends} if is_range else {"partition_key": key}
+    result = dg.materialize(merged.assets, selection=["football/goals", "goal_count"], **aim)
+    assert result.output_for_node("goal_count") == len(tiny_lake.table("goals")) > 0
+    result = dg.materialize(merged.assets, selection=["players"])
+    assert result.output_for_node("players") == len(tiny_lake.table("players"))
+
+
+def test_the_component_takes_a_lake_from_the_projects_root(tiny_lake):
+    from dagster.components.testing import create_defs_folder_sandbox
+
+    with create_defs_folder_sandbox() as sandbox:
+        folder = sandbox.defs_folder_path / "football"
+        folder.mkdir()
+        (folder / "defs.yaml").write_text(
+            "type: football_dag.orchestration.FootballDagComponent\n"
+            f"attributes: {{lake: '{tiny_lake.root}', key_prefix: football}}"
+        )
+        with sandbox.load_component_and_build_defs(defs_path=folder) as (_, definitions):
+            assert specs_of(definitions)["football/xpar"].partitions_def.get_num_partitions() == 1
+
+
+def test_only_the_clusters_launcher_imports_a_private_module_of_dagster():
+    files = (CHECKOUT / "football_dag").rglob("*.py")
+    private = [f.name for f in files if re.search(r"(from|import) dagster\._", f.read_text())]
+    assert private == ["launcher.py"]

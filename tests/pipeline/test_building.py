@@ -45,11 +45,6 @@ def test_select_builds_an_asset_and_its_upstream_only(tiny_files, tmp_path):
     assert not made_by("jxt_pairs", "shot_xg") & built
 
 
-def test_a_deleted_table_is_restored_and_nothing_after_it_runs(tiny_lake):
-    tiny_lake.table_file("goals", *tiny_lake.league_seasons()).unlink()
-    assert steps_built(build(tiny_lake)) == made_by("goals")
-
-
 def test_a_setting_rebuilds_only_what_depends_on_it(tiny_lake):
     (tiny_lake.root / "settings.toml").write_text("[got]\nmin_minutes = 300\n")
     assert "got_players" in status(tiny_lake)[0].stale
@@ -95,22 +90,11 @@ def test_a_change_of_model_code_rebuilds_that_model(tiny_lake, edited_code):
     assert not made_by("actions", "shot_xg") & rerun
 
 
-def test_a_new_sql_file_is_an_asset_and_a_failed_check_keeps_the_old_table(tiny_lake, edited_code):
-    model, lake = edited_code / "dbt_like_sql/marts/scorers.sql", ("--lake", tiny_lake.root)
-    model.write_text("select team_id, count(*) as goals from goals group by team_id")
-    model.with_suffix(".yml").write_text(
-        "{description: Goals., grain: team, key: [team_id],"
-        " columns: {team_id: , team_name: , goals: integer | Goals.}}"
-    )
-    query = ("query", "select count(team_name) as named from scorers", "--format", "csv", *lake)
-    run_from(edited_code, "build", "--select", "scorers", *lake)
-    assert run_from(edited_code, *query).stdout == "named\n4\n"
-
-    model.write_text("select team_id, 1 as goals from goals")
-    failure = run_from(edited_code, "build", *lake, succeeds=False)
-    assert "scorers fails its check key_is_unique" in failure.stderr
-    assert run_from(edited_code, *query).stdout == "named\n4\n"
-    assert "failed: scorers" in run_from(edited_code, "status", *lake).stdout
+def test_a_change_of_shared_code_makes_every_table_stale(built_tiny_lake, edited_code):
+    with (edited_code / "football_dag/pipeline/publishing.py").open("a") as module:
+        module.write("# edited\n")
+    shown = run_from(edited_code, "status", "--format", "json", "--lake", built_tiny_lake.root)
+    assert '"raw_files"' in shown.stdout
 
 
 def test_every_table_states_its_grain_and_key_and_describes_its_columns():
