@@ -5,6 +5,6 @@ from importlib import import_module
 
 from benchmarks.harness import main
 
-NAMES = ("loading", "xt", "hawkes", "leviathan", "product", "scale")
+NAMES = ("loading", "xt", "hawkes", "leviathan", "action_values", "forecast", "product", "scale")
 
 main(*(import_module(f"benchmarks.{name}").run for name in sys.argv[1:] or NAMES))

@@ -42,7 +42,7 @@ class Cost:
 
 @dataclass(frozen=True)
 class Comparison:
-    """`goal` is the least ratio of the reference's wall time to ours."""
+    """`goal` is the least ratio of the reference's CPU time to ours."""
 
     work: str
     ours: Cost
@@ -51,7 +51,7 @@ class Comparison:
     goal: float
 
     def __str__(self) -> str:
-        ratio = self.reference.wall_seconds / self.ours.wall_seconds
+        ratio = self.reference.cpu_seconds / self.ours.cpu_seconds
         verdict = "met" if ratio >= self.goal else "missed"
         cells = (self.work, self.ours, self.reference_name, self.reference, f"{ratio:.3g}")
         return "| " + " | ".join(map(str, cells)) + f" | {self.goal:.3g}, {verdict} |"
