@@ -72,7 +72,9 @@ def test_twenty_kills(behind, built_tiny_lake):
             started = time.time()
             process = start_build(behind, "--force")
             # Count from the first published step, so that no kill is wasted on start-up.
-            while not any(file.stat().st_mtime > started for file in receipts.rglob("raw_files.json")):
+            while not any(
+                file.stat().st_mtime > started for file in receipts.rglob("raw_files.json")
+            ):
                 assert process.poll() is None, process.communicate()
                 time.sleep(0.02)
             time.sleep(moments.uniform(0, 0.2 * (kill + 1)))
