@@ -38,7 +38,6 @@ optional_inputs:
   - periods
   - player_form
   - player_match_stats
-  - player_profiles
   - player_stats
   - player_xt
   - players

@@ -112,8 +112,22 @@ def check_circuits(said, tables, introduction):
         assert f"sets off {number(top['Threats from the place'])} " in said["Starts the danger"]
 
 
+def check_changes(said, tables):
+    [rows] = [rows for rows in tables.values() if "Clearly" in rows[0]]
+    [now] = [key for key in rows[0] if key.startswith(("These", "The last"))]
+    [rest] = rows[0].keys() - {now, "A match", "Clearly"}
+    figures = [(row["A match"], row[now], row[rest], row["Clearly"]) for row in rows]
+    quoted = [r for r in figures if f" {r[0]}: {r[1]}, from {r[2]}.".lower() in said.lower()]
+    clear = [row for row in figures if row[3]]
+    assert len(quoted) == said.count(", from ") == min(max(len(clear), 1), 3)
+    assert ("no change" in said) == (not clear)
+    assert not clear or all(row[3] for row in quoted)
+
+
 def check(page):
     said, tables = page["said"], page["tables"]
+    if "What changed" in said:
+        check_changes(said["What changed"], tables)
     check_players(said, tables)
     for title, whose in (("Taken", "their xG"), ("Faced", "the xG against")):
         for row in tables[title]:

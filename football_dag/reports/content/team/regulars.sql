@@ -11,6 +11,23 @@ with squad as (
     group by all
 ),
 
+-- In his main role alone, or a player who changes wings would stand in the middle.
+places as (
+    select
+        team_id,
+        match_roles.player_id,
+        match_roles.role,
+        weighted_avg(match_roles.x, match_roles.touches) as x,
+        weighted_avg(match_roles.y, match_roles.touches) as y,
+        sum(match_roles.minutes) as role_minutes
+    from match_roles
+    semi join chosen using (match_id, team_id)
+    group by team_id, match_roles.player_id, match_roles.role
+    qualify row_number() over (
+        partition by team_id, match_roles.player_id order by role_minutes desc, match_roles.role asc
+    ) = 1
+),
+
 ranked as (
     select
         *,
@@ -27,10 +44,10 @@ select
     player_id,
     players.player_name as name,
     ranked.position,
-    player_profiles.x,
-    player_profiles.y
+    places.x,
+    places.y
 from ranked
 inner join players using (player_id)
-left join player_profiles using (team_id, player_id)
+left join places using (team_id, player_id)
 where ranked.place <= if(ranked.is_keeper, 1, 11 - ranked.has_keeper::integer)
 order by team_id asc, ranked.minutes desc, player_id asc

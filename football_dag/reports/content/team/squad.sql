@@ -35,10 +35,7 @@ select
     totals.*,
     round(totals.minutes_played)::integer as minutes,
     90 * threat.xt / totals.minutes_played as xt_p90,
-    minutes >= evidence.regular_minutes as is_regular,
-    (team_id, player_id) in (
-        select (current_players.team_id, current_players.player_id) from current_players
-    ) as is_current
+    minutes >= evidence.regular_minutes as is_regular
 from totals
 inner join evidence using (team_id)
 left join threat using (team_id, player_id)

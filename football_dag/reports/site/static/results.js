@@ -65,7 +65,7 @@ function lacking(season, matches) {
     aside.length > 0 &&
       `Players' and models' figures lack ${matchCount(aside.length)} that ${aside.length === 1 ? "was" : "were"} set aside (${list}). Results count ${aside.length === 1 ? "it" : "them"}.`,
     goals > 0 &&
-      `The scores hold ${counted(goals, "goal")} that the events lack, and no player has.`,
+      `Players' totals lack ${counted(goals, "goal")} that the scores have and the events do not.`,
   ];
   return sentences.filter(Boolean).join(" ") || null;
 }

@@ -38,7 +38,7 @@ showPage(async () => {
             leader("Most points added", "xpar"),
             leader("Most xG", "xg"),
             leader("Most xA", "xa"),
-            leader("Most action value per 90", "action_value_p90"),
+            leader("Most action value", "action_value"),
             leader("Most xT per 90", "xt_p90"),
           ]
         : []),

@@ -29,7 +29,7 @@ function teamOf(season, row, own) {
   const ratings = (id) => where(season.spells(id), "team_id", row.team_id)[0];
   const matches = matchesOf(season, row.team_id, own.schedule);
   season.ownTeamId = row.team_id;
-  season.absent = new Set(where(own.squad, "is_current", false).map((each) => each.player_id));
+  season.absent = new Set(own.absent.map((each) => each.player_id));
   return {
     ...row,
     season,

@@ -89,7 +89,9 @@ function standouts({ season, sides }) {
     ...row,
     worth: hasValue ? row.action_value : (row.xg ?? 0) + (row.xa ?? 0),
   }));
-  const top = best(rated, "worth").filter((row, i) => (i < 3 && row.worth > 0) || row.goals > 1);
+  const top = best(rated, "worth").filter(
+    (row, i) => (i < 3 && row.worth > 0) || row.goals > 1 || row.saves > 5,
+  );
   const deeds = (row) =>
     [
       hasValue && `${signed(row.action_value, 2)} action value`,
@@ -110,7 +112,7 @@ function standouts({ season, sides }) {
       12,
       "Who played well",
       points(top.map(entry)),
-      `The three with most ${hasValue ? "action value, in which a shot counts for its chance and saves for nothing" : "xG and xA"}, and anyone who scored twice. One match says what a player did, not how good they are.`,
+      `The three with most ${hasValue ? "action value, in which a shot counts for its chance and saves for nothing" : "xG and xA"}, and anyone with two goals or six saves. One match says what a player did, not how good they are.`,
     )
   );
 }

@@ -19,7 +19,7 @@ function findings(team) {
     absentees,
   ];
   const isCurrent = (id) => !team.season.absent.has(id);
-  const current = where(team.squad, "is_current", true);
+  const current = team.squad.filter((row) => isCurrent(row.player_id));
   return [nextMatch, recentForm, ...(team.is_thin ? [] : advice)]
     .map((finding) => finding({ ...team, current, isCurrent }))
     .filter(Boolean);
@@ -81,19 +81,22 @@ function shape({ own: { shapes } }) {
 }
 
 function changed(team) {
-  if (!team.own.changes.length) return null;
-  const [now, rest] = comparedOf(team);
-  const clear = best(where(team.own.changes, "is_clear", true), "errors", 3).map((row) => {
+  const { changes } = team.own;
+  const [largest] = best(changes, "errors", 1);
+  if (!largest) return null;
+  const moved = (row) => {
     const column = MEASURES[row.measure];
     return ` ${column.label}: ${formatted(column, row.now)}, from ${formatted(column, row.rest)}.`;
-  });
-  const opening = `${capitalised(now)} against ${rest}`;
-  return [
-    "What changed",
-    clear.length
-      ? [`${opening}.`, clear]
-      : `${opening}: no change is clear of the usual ups and downs.`,
-  ];
+  };
+  const clear = best(where(changes, "is_clear", true), "errors", 3);
+  const opening = capitalised(comparedOf(team).join(" against "));
+  return clear.length
+    ? ["What changed", `${opening}.`, clear.map(moved)]
+    : [
+        "What changed",
+        `${opening}: no change is beyond chance. The nearest is`,
+        moved(largest).replace(/^ [A-Z]/, (letter) => letter.toLowerCase()),
+      ];
 }
 
 /** The lane furthest above the average side's, and the deepest orange on the map. */
@@ -225,7 +228,7 @@ function takers({ season, own, isCurrent }) {
 function substitute({ season, current }) {
   const [top] = best(current, "came_on", 1);
   return (
-    top?.came_on > 1 && [
+    top?.came_on > 2 && [
       "From the bench",
       season.playerLink(top.player_id),
       ` came on ${top.came_on} times, usually around the ${ordinal(top.came_on_minute)} minute.`,
@@ -233,8 +236,8 @@ function substitute({ season, current }) {
   );
 }
 
-function absentees({ season, squad, recent }) {
-  const gone = squad.filter((row) => row.is_regular && !row.is_current);
+function absentees({ season, squad, recent, isCurrent }) {
+  const gone = squad.filter((row) => row.is_regular && !isCurrent(row.player_id));
   return (
     gone.length > 0 && [
       "Regulars not seen lately",

@@ -10,76 +10,85 @@ const RATINGS = [
   [
     "xPAR",
     "xpar",
-    "which of a team's elevens will do better",
+    "telling which of a team's elevens will do better",
     LINE_UP_TEST,
     "xPAR is Net, with finishing and saves, turned into points. It has no test of its own, so this is Net's.",
   ],
-  ["Net", "leviathan_ratings", "which of a team's elevens will do better", LINE_UP_TEST],
+  ["Net", "leviathan_ratings", "telling which of a team's elevens will do better", LINE_UP_TEST],
   [
     "Attack and Defence",
     "leviathan_ratings",
-    "a team's xG in later matches",
+    "foretelling a team's xG in later matches",
     [/^leviathan$/, /./, /RMSE/],
   ],
   [
     "Action value",
     "action_values",
-    "when a goal is about to come",
+    "telling when a goal is about to come",
     [/^action values$/, /./, /AUC/],
   ],
   [
     "Match forecasts",
     "match_forecasts",
-    "results",
+    "foretelling results",
     [/^forecast$/, /./, /ranked probability/],
     "Strength and the projection rest on these.",
   ],
   [
     "xG",
     "shot_xg",
-    "which shots score",
+    "telling which shots score",
     [/^xg$/, /./, /log.loss/],
     "xA and expected points rest on it.",
   ],
   [
     "Finishing and Shot-stopping",
     "finishing",
-    "which shots score",
+    "telling which shots score",
     [/^finishing/, /./, /log.loss/],
   ],
   [
     "xT",
     "action_xt",
-    "which possessions end in a goal",
+    "telling which possessions end in a goal",
     [/^xt$/, /./, /log.loss/],
     "JxT and the zone maps add it up.",
   ],
   [
     "Starts threats",
     "got_slots",
-    "the same of a player in other matches",
+    "giving a player the same figure in other matches",
     [/^got$/, /within roles/, /got_indirect_p90/],
     "Circuits come from the same model.",
   ],
   [
     "Predicted JxT",
     "chemistry_predictions",
-    "a pair's threat in other matches",
+    "foretelling a pair's threat in other matches",
     [/^chemistry$/, /^clean/, /rmse/i],
   ],
   [
     "Pass forecasts",
     "pass_forecasts",
-    "the passes between two starters",
+    "foretelling the passes between two starters",
     [/^passing$/, /starters/, /mse/i],
   ],
   [
     "Similar players",
     "similar_players",
-    "a player from the rest by style alone",
+    "telling a player from the rest by style alone",
     [/^similar$/, /./, /nearest ten/],
   ],
 ];
+
+// Those whose own names mean nothing to a coach.
+const BASELINES = {
+  "plain Leviathan": "plus-minus alone",
+  "first estimate, without trees": "a simple formula",
+  "the same features, standardised": "comparing their statistics as they are",
+  "pair's running mean": "the pair's average so far",
+  "closing odds": "the bookmakers' closing odds",
+};
 
 const digitsFor = (row) => (Math.abs(row.value) >= 100 ? 1 : Math.abs(row.value) >= 1 ? 2 : 4);
 
@@ -114,14 +123,11 @@ function strongest(scores, patterns) {
 function verdictInWords(score, question) {
   if (!score)
     return "Not tested here: there are too few matches to hold some back. Treat it with caution.";
+  const baseline = BASELINES[score.baseline] ?? `“${score.baseline.replaceAll("_", " ")}”`;
+  const verdict = verdictOf(score);
+  if (["Better", "Worse"].includes(verdict)) return `${verdict} than ${baseline} at ${question}.`;
   const isAhead = score.value > score.baseline_value === score.is_higher_better;
-  const how = {
-    Better: "Better than",
-    Worse: "Worse than",
-    "Not clear": "Not clearly different from",
-    "No interval": isAhead ? "Ahead, by a margin that may be chance, of" : "No better than",
-  }[verdictOf(score)];
-  return `${how} “${score.baseline.replaceAll("_", " ")}” at telling ${question}.`;
+  return `${isAhead ? "Ahead of" : "Behind"} ${baseline} at ${question}, by a margin that may be chance.`;
 }
 
 function verdicts(season) {
