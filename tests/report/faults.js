@@ -33,6 +33,9 @@
       faults.push(`${titleOf(panel)}: empty`);
     if (panel.scrollWidth > panel.clientWidth + 1) faults.push(`${titleOf(panel)}: spills out`);
   }
+  for (const table of document.querySelectorAll(".table:not(.is-unfolded) .scroll")) {
+    if (table.scrollWidth > table.clientWidth + 1) faults.push(`${titleOf(table)}: too wide`);
+  }
   for (const bar of document.querySelectorAll(".contents")) {
     if (bar.scrollWidth > bar.clientWidth + 1) faults.push("the section bar hides its end");
   }

@@ -111,7 +111,7 @@ def test_a_phone_shows_figures_and_teams_and_can_unfold_the_rest(real_lake, read
     assert "Team" in page.locator("#moments th:visible").all_inner_texts()
     reader.open("team", season=season, id=ids_of(reader.site, season, "team")[0])
     headings = page.locator("#squad th:visible")
-    assert {"Goals", "xG"} <= set(headings.all_inner_texts())
+    assert {"Goals", "xPAR"} <= set(headings.all_inner_texts())
     page.locator("#squad").get_by_text("All columns").click()
     assert headings.count() == page.locator("#squad th").count()
     assert reader.faults() == []

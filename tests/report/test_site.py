@@ -11,6 +11,7 @@ from football_dag.errors import UserError
 from football_dag.lake.receipts import Receipt, write_receipt
 from football_dag.pipeline.order import Task
 from football_dag.pipeline.plan import Plan
+from football_dag.pipeline.rewinding import rewind
 from football_dag.reports.site import write_site
 from football_dag.reports.site.folder import MANIFEST, Folder
 from tests.support import cli
@@ -63,6 +64,20 @@ def test_only_files_that_changed_are_written_again(tiny_lake, tmp_path):
     rewritten = {path for path, time in before.items() if written(site)[path] != time}
     assert rewritten == {MANIFEST, "data/catalogue.js", "data/directory.js"}
     assert (site / "data/cup/cup/2024/season.js").exists()
+
+
+def test_a_matchday_leaves_the_files_of_other_hosts_matches_alone(tiny_lake, tiny_files, tmp_path):
+    last = tiny_lake.table("matches").sort_values("kickoff").iloc[-1]
+    lake = rewind(tiny_lake, last["kickoff"].date(), tmp_path / "before")
+    build(lake)
+    before = written(lake.root / "report")
+    add(lake, tiny_files)
+    build(lake)
+    after = written(lake.root / "report")
+    rewritten = [path for path in before if after[path] != before[path]]
+    assert not [path for path in rewritten if not path.startswith(("data/", MANIFEST))]
+    hosts = len(tiny_lake.table("matches").query("kickoff >= @last.kickoff.normalize()"))
+    assert 0 < sum("/matches-" in path for path in rewritten) <= hosts < 4
 
 
 def test_a_failure_is_announced_but_its_error_is_not_passed_on(tiny_lake, reader_of):

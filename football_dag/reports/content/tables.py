@@ -57,18 +57,17 @@ class Tables:
         }
 
     def matches(self) -> dict[str, str]:
-        """The queries of the matches' files. A match is in the file of its home team."""
+        """The queries of what stays true of a match, so that a matchday rewrites few such files."""
         queries = content.queries_in("matches")
         starters = placed(self.inputs.sql(queries["starters"]), ["match_id", "team_id"])
-        queries["starters"] = self._drawn("starters", starters)
-        hosts = "(select map(list(match_id), list(home_team_id)) from fixtures)"
-        return {
-            name: f"select {hosts}[match_id] as {FILE}, * from ({query})"
-            for name, query in queries.items()
-        }
+        return _by_host(queries | {"starters": self._drawn("starters", starters)})
+
+    def chances(self) -> dict[str, str]:
+        """The queries of what changes in a match whenever xG is fitted again."""
+        return _by_host(content.queries_in("chances"))
 
     def file_names(self, kind: str) -> dict[str, str]:
-        """By team, the name of its `team` or `matches` file. An id may be no name for a file."""
+        """By team, the name of its file of that kind. An id may be no name for a file."""
         query = f"select team_id, '{kind}-' || md5(team_id)[:10] from teams"
         return dict(self.connection.execute(query).fetchall())
 
@@ -89,6 +88,15 @@ class Tables:
     def _work_out(self, names: Sequence[str]) -> None:
         for name in names:
             self.connection.execute(f"create table {name} as {content.query(f'shared/{name}')}")
+
+
+def _by_host(queries: dict[str, str]) -> dict[str, str]:
+    """A match is in the file of its home team."""
+    hosts = "(select map(list(match_id), list(home_team_id)) from fixtures)"
+    return {
+        name: f"select {hosts}[match_id] as {FILE}, * from ({query})"
+        for name, query in queries.items()
+    }
 
 
 def _with_holders(slots: pd.DataFrame, holders: pd.DataFrame) -> pd.DataFrame:

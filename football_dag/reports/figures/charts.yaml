@@ -180,7 +180,7 @@ charts:
     encoding:
       x: {field: place, type: ordinal, axis: {orient: top, labelAngle: 0, labelOverlap: true, labelFontSize: 10, labelSeparation: 2}}
       y: {field: team_name, sort: null}
-      color: {field: value, type: quantitative, scale: {type: sqrt, domain: [0, 1], range: *blues, interpolate: lab}, legend: {title: Chance, format: .0%, values: [0, 0.1, 0.5, 1]}}
+      color: {field: value, type: quantitative, scale: {type: sqrt, domain: [0, 1], range: *blues, interpolate: lab}, legend: {title: Chance, format: .0%, values: [0, 0.25, 1], gradientLength: 110}}
       tooltip:
         - {field: team_name, title: Team}
         - {field: place, title: Place}

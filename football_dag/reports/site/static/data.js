@@ -82,7 +82,7 @@ class Season {
     return address("player", this.key, id, this.spells(id).length > 1 ? teamId : null);
   }
 
-  /** A team's own tables (`team`), or those of its home matches (`matches`). */
+  /** A team's own tables (`team`), or those of its home matches (`matches`, `chances`). */
   load(kind, teamId) {
     return load(`${this.key}/${kind}-${this.team(teamId).file}`);
   }

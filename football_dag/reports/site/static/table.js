@@ -2,7 +2,6 @@
 
 // On paper a table of up to this many rows is whole, unless it is a ranking. Any other says what it lacks.
 const ROWS_ON_PAPER = 64;
-const NUMBERS_ON_A_PHONE = 2;
 
 /**
  * A column is `{key, label}` and optionally: `digits` (it is a number), `isSigned`, `isShare`,
@@ -15,9 +14,7 @@ const NUMBERS_ON_A_PHONE = 2;
  * `isRanked`, `classOf(row)`.
  */
 function table(columns, rows, options = {}) {
-  const shown = forPhones(
-    columns.filter((column) => rows.some((row) => valueOf(column, row) != null)),
-  );
+  const shown = filledColumns(columns, rows);
   const sorted = () => shown.find((column) => column.key === state.sort);
   const state = { sort: options.sort, limit: options.limit, ...recalled(options.name) };
   state.sign ??= sorted() && firstSign(sorted());
@@ -93,12 +90,16 @@ function table(columns, rows, options = {}) {
   );
 }
 
-/** Where a source lacks a table's main figures, its minor ones take their place on a phone. */
-function forPhones(columns) {
-  const figures = columns.filter((column) => isNumeric(column) && !/minutes$/.test(column.key));
-  const isBare = figures.every((column) => column.isMinor);
-  const promoted = isBare ? figures.slice(0, NUMBERS_ON_A_PHONE) : [];
-  return columns.map((column) =>
+/** Those with a value. Where a main figure has none, a minor one takes its place on a phone. */
+function filledColumns(columns, rows) {
+  const filled = columns.filter((column) => rows.some((row) => valueOf(column, row) != null));
+  const lost = columns.filter(
+    (column) => isNumeric(column) && !column.isMinor && !filled.includes(column),
+  );
+  const promoted = filled
+    .filter((column) => isNumeric(column) && column.isMinor)
+    .slice(0, lost.length);
+  return filled.map((column) =>
     promoted.includes(column) ? { ...column, isMinor: false } : column,
   );
 }

@@ -7,12 +7,14 @@ showPage(async () => {
     "match",
   );
   const ids = [row.home_team_id, row.away_team_id];
-  const [hosted, ...files] = await Promise.all([
-    season.load("matches", row.home_team_id),
+  const [hosted, rated, ...files] = await Promise.all([
+    ...["matches", "chances"].map((kind) =>
+      season.hasPlayers ? season.load(kind, row.home_team_id) : unpacked({}),
+    ),
     ...ids.map((id) => season.load("team", id)),
   ]);
   const ofMatch = (rows) => where(rows, "match_id", row.match_id);
-  const own = (name) => ofMatch(hosted[name]);
+  const own = (name) => ofMatch([...hosted[name], ...rated[name]]);
   const sides = ids.map((team_id, side) => {
     const withTeam = (rows) => ofMatch(rows).map((each) => ({ ...each, team_id }));
     return {

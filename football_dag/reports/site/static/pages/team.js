@@ -92,12 +92,10 @@ function squad({ season, squad, team_name, recent, regular_minutes, isPart }) {
   const columns = [
     playerColumn(season),
     POSITION_COLUMN,
-    ...minor("starts", "came_on", "came_on_minute"),
     measure("minutes"),
     measure("goals"),
-    ...minor("assists", "shots"),
-    measure("xg"),
-    ...minor("xa", "completed_passes_p90", "xt_p90", "action_value_p90"),
+    ...minor("xg", "shots", "assists", "xa", "completed_passes_p90", "xt_p90", "action_value_p90"),
+    ...minor("starts", "came_on", "came_on_minute"),
     headline("xpar"),
   ];
   return section(
