@@ -69,7 +69,6 @@ def test_only_files_that_changed_are_written_again(tiny_lake, tmp_path):
 def test_a_matchday_leaves_the_files_of_other_hosts_matches_alone(tiny_lake, tiny_files, tmp_path):
     last = tiny_lake.table("matches").sort_values("kickoff").iloc[-1]
     lake = rewind(tiny_lake, last["kickoff"].date(), tmp_path / "before")
-    build(lake)
     before = written(lake.root / "report")
     add(lake, tiny_files)
     build(lake)

@@ -1,6 +1,6 @@
 """What the pages show. Each query in a folder here is a table of the data file of that name.
 
-Those in `shared` alone are worked out once for the others to read, so that two figures cannot disagree.
+But those in `shared` are worked out for the others to read, so that figures cannot disagree.
 """
 
 from pathlib import Path
