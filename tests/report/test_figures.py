@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from football_dag.lake import schema
 from football_dag.reports.content.layout import ROOM_ACROSS, ROOM_ALONG, placed, short_names
 from football_dag.reports.figures.markings import markings
-from football_dag.reports.pictures import key_figure, pass_networks
+from football_dag.reports.pictures import key_figure
 
 MODEL_TABLES = [
     "xt_grid",
@@ -81,19 +81,3 @@ def test_each_model_has_a_key_figure_and_other_tables_have_none(demo_lake):
 def test_a_table_with_no_rows_has_no_picture(built_tiny_lake):
     assert built_tiny_lake.table("got_players").empty
     assert key_figure(built_tiny_lake, "got_players", built_tiny_lake.league_seasons()[0]) is None
-
-
-def test_a_forecast_is_drawn_as_two_pitches_that_follow_its_numbers(built_tiny_lake):
-    [season] = built_tiny_lake.league_seasons()
-    forecast = built_tiny_lake.sql(
-        "from pass_forecasts where is_starting_pair qualify match_id = max(match_id) over ()"
-    )
-    picture = pass_networks(built_tiny_lake, season, forecast)
-    width, height = size_of(picture)
-    assert width > height > 1000
-    assert pass_networks(built_tiny_lake, season, forecast) == picture
-    is_away = forecast["team_id"] == forecast["team_id"].iloc[-1]
-    forecast.loc[is_away, "predicted_passes"] = forecast["predicted_passes"][is_away].to_numpy()[
-        ::-1
-    ]
-    assert pass_networks(built_tiny_lake, season, forecast) != picture

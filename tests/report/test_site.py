@@ -148,7 +148,7 @@ def test_a_read_only_lake_is_reported_elsewhere_and_left_alone(tiny_lake, tmp_pa
 
 
 def test_an_emptied_lake_leaves_no_old_page(tiny_lake, reader_of):
-    for folder in ("manifests", "raw"):
+    for folder in ("manifests", "ledgers", "raw"):
         shutil.rmtree(tiny_lake.root / folder)
     write_site(tiny_lake, tiny_lake.root / "report")
     assert not list((tiny_lake.root / "report").rglob("season.js"))

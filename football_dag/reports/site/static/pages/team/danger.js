@@ -43,7 +43,7 @@ function threat({ season, own }) {
       6,
       "Where they create it",
       map(true),
-      "They attack to the right, with their left wing at the top. Orange zones are where their passes and carries add more threat than the average side's do. The table adds up each row of zones.",
+      "They attack to the right, with their left wing at the top. Orange zones are where their passes and carries add more threat than the average side's do: deeper is more xT, and a figure gives the gap as a share. The table adds up each row.",
     ),
     panel(
       6,

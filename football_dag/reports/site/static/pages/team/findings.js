@@ -118,7 +118,7 @@ function route({ lanes, zones }, isOwn) {
         : `Perhaps ${lane}, but that varies too much by match to be sure.${also && ` Steadier: the ${also}.`}`;
   const zone = where(zones, "is_own", isOwn).find((row) => row.gap > 0);
   return zone
-    ? `${opening} The zone most above average: ${LANES[zone.y_bin]}, ${DEPTHS[zone.x_bin]} (${signedPercent(zone.gap)}).`
+    ? `${opening} The zone of deepest orange: ${LANES[zone.y_bin]}, ${DEPTHS[zone.x_bin]} (${signedPercent(zone.gap)}).`
     : opening;
 }
 
