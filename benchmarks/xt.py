@@ -1,7 +1,8 @@
 """Fitting expected threat to a season and rating its moves, against silly-kicks.
 
 Both get the same actions in memory, with types and results coded as each expects. Both fit 16 by 12
-cells and interpolate, on one thread. Ours also chooses its smoothing. Each reports its best run.
+cells and interpolate, on one thread. Ours also chooses its smoothing and is calibrated.
+Each reports its best run.
 """
 
 import json
@@ -14,7 +15,7 @@ import numpy as np
 
 import football_dag
 from benchmarks.harness import ONE_THREAD, Comparison, Cost, main, measure, peer_python
-from football_dag.models.xt.play import ACTION_COLUMNS
+from football_dag.models.xt.play import ACTION_COLUMNS, RUN_COLUMNS
 
 FITTER = Path(__file__).with_name("xt_fitter.py")
 LEAGUE = "england"
@@ -26,7 +27,7 @@ def run(data: Path) -> list[Comparison]:
         lake, season = football_dag.Lake(Path(folder, "lake")), Path(folder, "actions.parquet")
         football_dag.add(lake, data / "wyscout")
         football_dag.build(lake, league=LEAGUE, select=["actions"])
-        actions = lake.table("actions", league=LEAGUE)[ACTION_COLUMNS]
+        actions = lake.table("actions", league=LEAGUE)[[*ACTION_COLUMNS, *RUN_COLUMNS]]
         actions.to_parquet(season)
         ours, our_surface = fit_and_rate(sys.executable, "ours", season)
         theirs, their_surface = fit_and_rate(peer, "silly-kicks", season)

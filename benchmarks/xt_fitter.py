@@ -15,7 +15,8 @@ RUNS = 15
 def ours(actions):
     from football_dag.models import xt
 
-    coded = actions.astype(dict.fromkeys(["match_id", "type_name", "result_name"], "category"))
+    texts = ["match_id", "team_id", "type_name", "result_name"]
+    coded = actions.astype(dict.fromkeys(texts, "category"))
 
     def work():
         play = xt.open_play(coded)

@@ -8,7 +8,8 @@ from scipy.interpolate import RegularGridInterpolator
 import football_dag
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.models import xt
-from football_dag.models.xt.surface import cell_centres
+from football_dag.models.xt.counting import count
+from football_dag.models.xt.surface import cell_centres, cell_of
 from football_dag.models.xt.validation import ends_in_goal
 from football_dag.settings import read_settings
 
@@ -16,9 +17,14 @@ SHAPE = (16, 12)
 
 
 def wander(attempts, seed):
-    """Attempts from a known chain, in which the ball drifts forwards and is shot near goal."""
+    """Unconnected attempts, from anywhere."""
     rng = np.random.default_rng(seed)
-    x, y = rng.uniform(0, 105, attempts), rng.uniform(0, 68, attempts)
+    return attempts_from(rng.uniform(0, 105, attempts), rng.uniform(0, 68, attempts), rng)
+
+
+def attempts_from(x, y, rng):
+    """From a known chain, in which the ball drifts forwards and is shot near goal."""
+    attempts = len(x)
     distance = np.hypot(105 - x, y - 34)
     is_shot = rng.random(attempts) < np.exp(-distance / 15)
     is_success = rng.random(attempts) < np.where(is_shot, 0.6 * np.exp(-distance / 9), 0.8)
@@ -33,6 +39,57 @@ def wander(attempts, seed):
             "end_y": (y + rng.normal(0, 12, attempts)).clip(0, 68),
         }
     )
+
+
+def runs(number, seed, lost_between=0.2):
+    """Runs of attempts by two teams in turn. Some balls are lost after a completed pass."""
+    rng = np.random.default_rng(seed)
+    run, x, y = np.arange(number), rng.uniform(0, 105, number), rng.uniform(0, 68, number)
+    steps = []
+    while len(run):
+        steps.append(step := attempts_from(x, y, rng).assign(run=run))
+        is_completed = (step.type_name == "pass") & (step.result_name == "success")
+        kept = step[is_completed & (rng.random(len(step)) > lost_between)]
+        run, x, y = (kept[column].to_numpy() for column in ("run", "end_x", "end_y"))
+    actions = pd.concat(steps).sort_values("run", kind="stable", ignore_index=True)
+    return actions.assign(
+        match_id=actions.run * 20 // number,
+        action_id=actions.index,
+        period_id=1,
+        team_id=actions.run % 2,
+    )
+
+
+def test_balls_lost_between_attempts_lower_the_surface_to_the_truth():
+    unseen, seen = runs(300_000, 0), runs(200_000, 1)
+    is_goal = (unseen.type_name == "shot") & (unseen.result_name == "success")
+    band = (unseen.start_x // 35).clip(0, 2)
+    truth = is_goal.groupby(unseen.run).transform("any").groupby(band).mean()
+
+    def expected(actions):
+        chances = xt.fit(actions).surface.at(unseen.start_x.to_numpy(), unseen.start_y.to_numpy())
+        return pd.Series(chances).groupby(band).mean()
+
+    np.testing.assert_allclose(expected(seen), truth, rtol=0.1, atol=2e-4)
+    assert expected(seen.drop(columns="team_id"))[1] > 1.5 * truth[1]
+
+
+def test_the_compiled_counts_are_those_of_grouping_by_run():
+    actions = runs(3000, 2)
+    cell = pd.Series(cell_of(actions.start_x.to_numpy(), actions.start_y.to_numpy(), SHAPE))
+    is_shot = actions.type_name == "shot"
+    outcome = cell.groupby(actions.run).shift(-1).fillna(192 + is_shot).astype(int)
+    is_scored = (is_shot & (actions.result_name == "success")).groupby(actions.run).transform("any")
+    counts = count(xt.open_play(actions), SHAPE)
+    expected = np.bincount(cell * 194 + outcome, minlength=192 * 194)
+    np.testing.assert_array_equal(counts.outcomes.sum(axis=0).ravel(), expected)
+    np.testing.assert_array_equal(counts.scored.sum(axis=0), np.bincount(cell, is_scored, 192))
+
+
+def test_the_order_of_the_rows_changes_nothing():
+    actions = runs(5000, 3)
+    shuffled = actions.sample(frac=1, random_state=0)
+    np.testing.assert_array_equal(xt.fit(shuffled).surface.values, xt.fit(actions).surface.values)
 
 
 def test_the_linear_system_equals_iterating_over_every_attempt():

@@ -1,7 +1,10 @@
 """Fit the threat surface as a Markov chain over cells.
 
-From a cell the ball is shot (with chance s, scoring with chance g), moved to another cell (T) or
-lost. So xT = s g + T xT, which is one linear system. T is a share of all attempts, lost ones too.
+From a cell the ball is shot (with chance s, scoring with chance g), played next from some cell (T)
+or lost. So xT = s g + T xT, which is one linear system. T is a share of all attempts, lost or not.
+
+A chain forgets, and football does not: a side that has kept the ball is likelier to go on keeping
+it, so the solution runs low far from goal. It is therefore calibrated on how the runs really ended.
 """
 
 from dataclasses import dataclass
@@ -10,24 +13,17 @@ import numpy as np
 import pandas as pd
 
 from football_dag.errors import NotEnoughData
+from football_dag.models.logistic import fitted_chances
+from football_dag.models.xt.counting import Counts, count
 from football_dag.models.xt.play import OpenPlay, open_play
-from football_dag.models.xt.smoothing import shares, smoothed_conversion, smoothed_shares
-from football_dag.models.xt.surface import BLOCK, Surface, cell_of
+from football_dag.models.xt.smoothing import goal_view, shares, smoothed_conversion, smoothed_shares
+from football_dag.models.xt.surface import Surface, cell_centres
 
 SHAPE = (16, 12)
-FOLDS = 4
 MIN_GOALS = 20
 CHOICE_RADII = (2.0, 2.75, 3.5, 5.0)
 DESTINATION_RADII = (3.5,)
-
-
-@dataclass(frozen=True)
-class Counts:
-    """What followed from each cell, with the matches dealt into folds along the first axis."""
-
-    shape: tuple[int, int]
-    outcomes: np.ndarray  # [fold, cell, outcome]: reached each cell, then lost, then shot
-    goals: np.ndarray  # [fold, cell]
+LEAST_CHANCE = 1e-4
 
 
 @dataclass(frozen=True)
@@ -45,26 +41,6 @@ def fit(
 ) -> Fit:
     """Fit a surface to SPADL actions, choosing the smoothing on held-out matches."""
     return fit_counts(count(open_play(actions), shape), smooth)
-
-
-def count(play: OpenPlay, shape: tuple[int, int], folds: int = FOLDS) -> Counts:
-    cells = shape[0] * shape[1]
-    lost, shot, scored, other = range(cells, cells + 4)
-    fold_of_match = np.arange(play.matches, dtype=np.int32) % folds
-    table = np.zeros((folds, cells, other + 1), np.float32)
-    for first in range(0, len(play.match), BLOCK):
-        rows = slice(first, first + BLOCK)
-        with np.errstate(invalid="ignore"):  # Missing positions get a cell that is then ignored.
-            start = cell_of(play.start_x[rows], play.start_y[rows], shape)
-            end = cell_of(play.end_x[rows], play.end_y[rows], shape)
-        # Sums of flags, because branching on them is several times slower.
-        is_attempt, is_completed = play.is_attempt[rows], play.is_completed[rows]
-        outcome = (end - lost) * is_completed + lost + play.is_shot[rows] + play.is_goal[rows]
-        outcome += np.int32(other - lost) * ~is_attempt
-        row = fold_of_match.take(play.match[rows]) * cells + start * is_attempt
-        np.add.at(table.reshape(-1), row * (other + 1) + outcome, np.float32(1))
-    table[..., shot] += table[..., scored]
-    return Counts(shape, table[..., :scored], table[..., scored].astype(float))
 
 
 def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
@@ -88,9 +64,20 @@ def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
         choices, destinations = shares(_choices(total)), shares(total[:, :-2])
         conversion = counts.goals.sum(axis=0) / total[:, -1].clip(1)
         prior_attempts = prior_moves = prior_shots = 0.0
-    completed, _, shot = choices.T
-    surface = solve(completed[:, None] * destinations, shot * conversion, shape)
+    kept, _, shot = choices.T
+    surface = solve(kept[:, None] * destinations, shot * conversion, shape)
+    if counts.scored is not None:
+        surface = _calibrated(surface, counts.attempts.sum(axis=0), counts.scored.sum(axis=0))
     return Fit(surface, prior_attempts, prior_moves, prior_shots)
+
+
+def _calibrated(chain: Surface, attempts: np.ndarray, scored: np.ndarray) -> Surface:
+    """A logistic regression on the chain's log odds, and on the goal's distance and angle."""
+    chance = chain.values.ravel().clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
+    # Centred, so that the ridge on the intercept does not pull at the slope.
+    log_odds = np.log(chance / (1 - chance)) + 4
+    design = np.column_stack([goal_view(*cell_centres(chain.values.shape)), log_odds])
+    return Surface(fitted_chances(design, attempts, scored).reshape(chain.values.shape))
 
 
 def solve(transitions: np.ndarray, scoring: np.ndarray, shape: tuple[int, int]) -> Surface:
@@ -100,6 +87,6 @@ def solve(transitions: np.ndarray, scoring: np.ndarray, shape: tuple[int, int]) 
 
 
 def _choices(outcomes: np.ndarray) -> np.ndarray:
-    """Outcomes as completed, lost and shot."""
-    completed = outcomes[..., :-2].sum(axis=-1, keepdims=True)
-    return np.concatenate([completed, outcomes[..., -2:]], axis=-1)
+    """Outcomes as kept, lost and shot."""
+    kept = outcomes[..., :-2].sum(axis=-1, keepdims=True)
+    return np.concatenate([kept, outcomes[..., -2:]], axis=-1)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from football_dag.models.xt.play import ACTION_COLUMNS
+from football_dag.models.xt.play import ACTION_COLUMNS, RUN_COLUMNS
 from football_dag.pipeline.inputs import Inputs
 
 
@@ -12,7 +12,7 @@ def read_actions(inputs: Inputs, *more_columns: str) -> pd.DataFrame:
 
     Folds follow the matches' codes, so those are numbered by their play and not by their ids.
     """
-    columns = [*ACTION_COLUMNS, "period_id", "team_id", *more_columns]
+    columns = [*ACTION_COLUMNS, *RUN_COLUMNS, *more_columns]
     actions = inputs.connection.table("actions").select(*columns)
     frame = actions.to_arrow_table().to_pandas(strings_to_categorical=True, use_threads=False)
     matches = frame["match_id"].array
