@@ -12,13 +12,12 @@ import pandas as pd
 from anyascii import anyascii
 
 from football_dag.decisions.names import find_team
+from football_dag.decisions.squads import league_season_of
 from football_dag.lake import catalog, schema, storage
 from football_dag.lake.lake import LakeLike, as_lake
-from football_dag.pipeline.inputs import Inputs
-from football_dag.pipeline.order import Task
 from football_dag.pipeline.plan import Plan
 from football_dag.reports.content.tables import Tables
-from football_dag.reports.selection import Selection
+from football_dag.reports.selection import Selection, tables_of
 from football_dag.reports.site import entry_of, frame, library_for
 from football_dag.reports.site.directory import spelling_of
 from football_dag.reports.site.folder import Folder
@@ -69,12 +68,9 @@ def write_brief(
     """Write `index.html` in the folder `out`, by default one under the lake's `briefs`."""
     lake, selection = as_lake(lake), Selection(last, venue, since, manager)
     found = find_team(lake, team, league, season, source, _NEEDS)
-    plan, who = Plan(lake), f"{found.team_name} ({found.season}, from {found.source})"
-    [of] = [e for e in plan.league_seasons if (e.source, e.league, e.season) == found[:3]]
-    with catalog.connect(lake.root) as connection:
-        tables = Tables(Inputs(plan.order(Task("report_pages", of)), connection))
-        match_ids, scope = selection.apply(_played(tables, found.team_id), who)
-        tables.choose(found.team_id, match_ids)
+    plan, of = Plan(lake), league_season_of(lake, found)
+    with tables_of(plan, of) as tables:
+        scope = selection.narrow(tables, found)
         _fit_circuits(tables, found.team_id)
         files = _files(tables, found.team_id)
     names = "".join(str(row) for row in files["season"].get("players", {}).get("data", ()))
@@ -92,15 +88,6 @@ def write_brief(
     folder = Folder(storage.locate(out) if out else lake.root / "briefs" / _slug(name))
     folder.write_alone("index.html", frame.as_one_file("team.html", parts))
     return Brief(folder.root / "index.html", subject)
-
-
-def _played(tables: Tables, team_id: str) -> pd.DataFrame:
-    query = """
-        select match_id, kickoff, venue, manager_id, manager_name
-        from sides left join managers using (manager_id)
-        where team_id = ? and is_played order by number
-    """
-    return tables.inputs.sql(query, [team_id])
 
 
 def _fit_circuits(tables: Tables, team_id: str) -> None:

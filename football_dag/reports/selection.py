@@ -1,16 +1,37 @@
-"""Which of a team's matches a brief rests on."""
+"""Which of a team's matches a brief or a chart rests on."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import date
 
 import pandas as pd
 
+from football_dag.decisions.names import Team
 from football_dag.errors import UserError
+from football_dag.lake import catalog
+from football_dag.lake.partitions import LeagueSeason
 from football_dag.models.identity import spelling
+from football_dag.pipeline.inputs import Inputs
+from football_dag.pipeline.order import Task
+from football_dag.pipeline.plan import Plan
+from football_dag.reports.content.tables import Tables
 
 # As a manager's name: whoever had the team's latest match.
 CURRENT = "current"
 _AT_VENUE = {"home": "at home", "away": "away", "neutral": "on neutral ground"}
+_PLAYED = """
+    select match_id, kickoff, venue, manager_id, manager_name
+    from sides left join managers using (manager_id)
+    where team_id = ? and is_played order by number
+"""
+
+
+@contextmanager
+def tables_of(plan: Plan, league_season: LeagueSeason) -> Iterator[Tables]:
+    """What the report's pages are made from, outside a build."""
+    with catalog.connect(plan.lake.root) as connection:
+        yield Tables(Inputs(plan.order(Task("report_pages", league_season)), connection))
 
 
 @dataclass(frozen=True)
@@ -24,9 +45,16 @@ class Selection:
 
     def __post_init__(self) -> None:
         if self.last is not None and self.last < 1:
-            raise UserError("A brief needs at least the last 1 match.")
+            raise UserError("Choose at least the last 1 match.")
         if self.venue not in (None, *_AT_VENUE):
             raise UserError(f"A venue is home, away or neutral, not {self.venue!r}.")
+
+    def narrow(self, tables: Tables, team: Team) -> str:
+        """Rest the team's tables on the chosen matches, and say in words which they are."""
+        who = f"{team.team_name} ({team.season}, from {team.source})"
+        match_ids, scope = self.apply(tables.inputs.sql(_PLAYED, [team.team_id]), who)
+        tables.choose(team.team_id, match_ids)
+        return scope
 
     def apply(self, played: pd.DataFrame, team: str) -> tuple[list[str], str]:
         """The chosen matches' ids, and the choice in words. `played` is in order."""
