@@ -17,6 +17,7 @@ from football_dag.reports.clips.offsets import clock, kickoffs
 from tests.support import CHECKOUT
 
 HALVES = {1: 2820.0, 2: 2900.0}
+NEEDED = ["actions", "goals", "shots", "teams", "match_quality"]
 
 
 @pytest.fixture(scope="module")
@@ -94,7 +95,7 @@ def test_the_home_team_comes_first_unless_a_date_says_which(lake, match):
 
 
 def test_meetings_in_several_seasons_are_listed_and_not_guessed_at(demo_lake):
-    lake = demo_lake(["actions"])
+    lake = demo_lake()
     query = "select home_team_name || ' v ' || away_team_name from matches group by 1"
     [(typed,)] = lake.rows(f"{query} having count(*) > 1 order by 1 limit 1")[1]
     with pytest.raises(UserError, match=r"more than one match(.*\n.*id statsbomb:){2}"):
@@ -148,7 +149,7 @@ def test_the_manual_lists_every_kind():
 
 def test_the_2022_final_has_extra_time_and_no_shoot_out(real_lake):
     goals = find_clips(
-        real_lake("statsbomb", ["actions", "goals"]),
+        real_lake("statsbomb", NEEDED),
         "france v argentina",
         kinds="goal",
         offsets={1: 60, 2: "1:10:00", 4: "2:30:00"},
@@ -158,6 +159,6 @@ def test_the_2022_final_has_extra_time_and_no_shoot_out(real_lake):
 
 
 def test_an_own_goal_is_in_the_row_of_the_team_that_it_counts_for(real_lake):
-    lake = real_lake("statsbomb", ["actions", "goals"])
+    lake = real_lake("statsbomb", NEEDED)
     [goal] = find_clips(lake, "canada v morocco", kinds="goal", team="canada").itertuples()
     assert (goal.outcome, goal.player_name) == ("own_goal", "Nayef Aguerd")
