@@ -83,14 +83,14 @@ def zones(
     conceded: bool = False,
     last: int | None = None,
     venue: str | None = None,
-    since: date | None = None,
+    since: date | str | None = None,
     manager: str | None = None,
     league: str | None = None,
     season: str | None = None,
     source: str | None = None,
 ) -> alt.LayerChart:
     """Where a team creates or concedes threat, against the average side. `data` is the zones."""
-    lake, selection = as_lake(lake), Selection(last, venue, since, manager)
+    lake, selection = as_lake(lake), Selection(last, venue, _day(since), manager)
     who = find_team(lake, team, league, season, source, ("action_xt",))
     with _tables(lake, who, "action_xt") as tables:
         scope = selection.narrow(tables, who)
@@ -117,7 +117,7 @@ def network(
     colour: str = "#1565b0",
     last: int | None = None,
     venue: str | None = None,
-    since: date | None = None,
+    since: date | str | None = None,
     manager: str | None = None,
     league: str | None = None,
     season: str | None = None,
@@ -130,7 +130,7 @@ def network(
     if by not in _LINKS:
         raise UserError(f'A network is by passes or by chemistry, not by "{by}".')
     table, column, meaning = _LINKS[by]
-    lake, selection = as_lake(lake), Selection(last, venue, since, manager)
+    lake, selection = as_lake(lake), Selection(last, venue, _day(since), manager)
     who = find_team(lake, team, league, season, source, (table, "actions"))
     with _tables(lake, who, table) as tables:
         scope = selection.narrow(tables, who)
@@ -150,6 +150,8 @@ def network(
         f"{scope}: the eleven with most minutes.",
         f"Thicker is more {meaning} per 90 together.",
     ]
+    if eleven["x"].isna().all():
+        about.append("They stand in lines, in no order from left to right.")
     datasets = {"links": pairs, "nodes": nodes}
     return _chart("network", datasets, who.team_name, about, colour=colour, links_shown=links)
 
@@ -178,6 +180,13 @@ def _chart(
     }
     figure = filled(name, datasets, **params) | {"title": {"text": title, "subtitle": about}}
     return editable(figure, next(iter(frames)))
+
+
+def _day(given: date | str | None) -> date | None:
+    try:
+        return None if given is None else date.fromisoformat(str(given)[:10])
+    except ValueError:
+        raise UserError(f'"{given}" is no date. Write it as 2018-01-31.') from None
 
 
 def _place(lake: Lake, who: Team | Player) -> str:

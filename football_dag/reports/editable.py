@@ -15,6 +15,7 @@ from football_dag.reports.figures import Specification
 
 _WRITTEN_IN = ("config", "datasets", "params")
 _EXPRESSIONS = ("expr", "signal", "calculate", "filter")
+_AXIS_LAYOUT = ("ticks", "domain", "labelPadding")
 _LEGEND_LAYOUT = ("orient", "direction", "titleLimit", "gradientThickness", "gradientLength")
 
 
@@ -51,7 +52,7 @@ def _layout(key: str, part: dict, theme: dict) -> dict:
     if key == "title" and "text" in part:
         return {"anchor": theme["title"]["anchor"]}
     if key == "axis":
-        return {"title": None, "ticks": False, "domain": False}
+        return {"title": None, **{name: theme["axis"][name] for name in _AXIS_LAYOUT}}
     return {"view": theme["view"]} if "width" in part and "layer" in part else {}
 
 

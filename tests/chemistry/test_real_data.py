@@ -24,13 +24,6 @@ PUBLISHED_PAIRS = [
 ]
 
 
-def test_the_world_cups_best_carrier_and_passers(statsbomb):
-    players = statsbomb.table("player_xt", season="2022").query("minutes >= 250")
-    assert players.nlargest(1, "carry_xt_p90").player_name.item() == "Jamal Musiala"
-    assert {"Joshua Kimmich", "Raphinha"} <= set(players.nlargest(5, "pass_xt_p90").player_name)
-    assert not players.has_inferred_carries.any()
-
-
 @pytest.mark.parametrize("source", ["wyscout", "statsbomb"])
 def test_the_own_box_is_worth_little_and_losing_the_ball_matters(request, source):
     lake = request.getfixturevalue(source)

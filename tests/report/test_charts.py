@@ -74,6 +74,8 @@ def test_what_cannot_be_drawn_says_why(lake, scorer):
         charts.shot_map(lake, keeper)
     with pytest.raises(UserError, match="by passes or by chemistry"):
         charts.network(lake, scorer.team_name, by="luck")
+    with pytest.raises(UserError, match="no match since 1 January 2099"):
+        charts.zones(lake, scorer.team_name, since="2099-01-01")
 
 
 def test_a_lake_that_is_partly_built_draws_what_it_can(tiny_files, tmp_path):

@@ -2,7 +2,9 @@
 
 import io
 import re
+from collections.abc import Callable
 from datetime import timedelta
+from typing import Any
 
 import pandas as pd
 from kloppy import domain, sportscode
@@ -46,7 +48,7 @@ def as_xml(clips: pd.DataFrame) -> bytes:
 
 
 def _labels(clip: dict) -> dict[str, str]:
-    forms = {
+    forms: dict[str, tuple[str, Callable[[Any], str]]] = {
         "Kind": ("kind", _in_words),
         "Team": ("team_name", str),
         "Player": ("player_name", str),
