@@ -252,8 +252,13 @@ def test_intervals_cover_the_truth_and_narrow_with_evidence(study):
     for _, rows in study.groupby("season"):
         for part in ("attack", "defence", "net"):
             covered = rows[f"{part}_true"].between(rows[f"{part}_low"], rows[f"{part}_high"])
-            # Signs that tell this much are credited with less than they explain.
-            assert 0.92 < covered.mean() < (1 if rows["is_telling"].all() else 0.99)
+            assert covered.mean() > 0.92
+        # Caution costs width, and signs that tell this much explain more than they are allowed.
+        claimed, real = (
+            rows.eval("(net_high - net) / 1.96").mean(),
+            rows.eval("net - net_true").std(),
+        )
+        assert claimed / real < (2 if rows["is_telling"].all() else 1.6)
         assert ((rows["net_true"] - rows["net"]).abs() < rows["unshrunk_reach"]).mean() < 0.6
     widths = study.eval("net_high - net_low").groupby(study["season"]).mean()
     assert widths[3] < 0.9 * widths[1]

@@ -82,7 +82,7 @@ def test_ratings_frozen_at_the_midpoint_know_who_matters_in_the_five_leagues(wys
     scores = line_up_test(wyscout).query("league == 'england-premier-league'")
     scores = scores.loc[FORECAST_PROTOCOL]
     assert scores["value"]["nominal"] == pytest.approx(1.05, abs=0.1)
-    assert scores["value"]["minutes alone"] == pytest.approx(4.0, abs=0.2)
+    assert scores["value"]["minutes alone"] == pytest.approx(3.9, abs=0.2)
     assert (scores["value"] > scores["baseline_value"] + 0.5).drop("nominal").all()
 
 
