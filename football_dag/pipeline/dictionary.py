@@ -2,11 +2,12 @@
 
 import json
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from football_dag.lake.declarations import LAYERS
-from football_dag.lake.schema import Table
+from football_dag.lake.schema import Column, Table
 from football_dag.pipeline import graph
 from football_dag.pipeline.graph import Step
 from football_dag.settings import Settings
@@ -16,7 +17,9 @@ _DICTIONARY = """# Data dictionary
 Written by `make docs` from the declaration beside each step. Every table also has `source`,
 `league` and `season`. Ids are the provider's, as text, and mean something only within a source.
 The pitch is 105 by 68 metres, and the acting team attacks towards x = 105 with its right wing at
-y = 0. Minutes are elapsed playing time, stoppage included. Key columns are in bold."""
+y = 0. Minutes are elapsed playing time, stoppage included. Key columns are in bold. Dagster shows what
+each table is made from, and defines the columns of the raw and staging tables too."""
+_DERIVED = ("_p90", "_percentile")
 
 _SETTINGS = """# Settings
 
@@ -39,23 +42,44 @@ def _dictionary() -> Iterator[str]:
     for layer, tables in layers.items():
         tables.sort(key=lambda pair: pair[0].name)
         yield f"| {layer} | {', '.join(f'[{t.name}](#{t.name})' for t, _ in tables)} |"
+    described = (t for name in LAYERS[2:] for t, _ in layers[name])
+    uses = Counter(column for table in described for column in table.columns)
+    shared: dict[str, Column] = {}
+    for column, count in uses.most_common():
+        if count > 1:
+            shared.setdefault(column.name, column)
+    yield "\n## Shared columns\n\nA table that only names one of these means it in this sense.\n"
+    yield from _rows(shared[name] for name in sorted(shared))
     for layer, tables in layers.items():
         yield f"\n## {layer.capitalize()}"
         for table, step in tables:
-            yield from _table(table, step)
+            yield from _table(table, step, set(shared.values()))
 
 
-def _table(table: Table, step: Step) -> Iterator[str]:
-    inputs = ", ".join(f"`{name}`" for name in graph.upstream_tables(step)) or "the raw store"
-    pooled = ", per pool" if step.scope == "pool" else ""
+def _table(table: Table, step: Step, shared: set[Column]) -> Iterator[str]:
+    pooled = {"league": "", "pool": " Made per pool.", "lake": " Made for the whole lake."}
     yield f"\n### {table.name}\n\n{_line(table.description)}\n"
-    yield f"One row per {table.grain}. Made from {inputs}{pooled}.\n"
-    yield from ("| Column | Type | Meaning |", "|---|---|---|")
-    for column in table.columns:
-        name = f"**`{column.name}`**" if column.name in table.key else f"`{column.name}`"
-        yield f"| {name} | {column.type} | {_line(column.description)} |"
+    names = {column.name for column in table.columns}
+    rates = [
+        name[:-4] for name in names if f"{name[:-4]}_percentile" in names and name.endswith("_p90")
+    ]
+    derived = {f"{name}{suffix}" for name in rates if name in names for suffix in _DERIVED}
+    columns = [column for column in table.columns if column.name not in derived]
+    listed = ", ".join(f"**`{c.name}`**" if c.name in table.key else f"`{c.name}`" for c in columns)
+    yield f"One row per {table.grain}.{pooled[step.scope]} Columns: {listed}."
+    if derived:
+        counted = ", ".join(f"`{c.name}`" for c in columns if f"{c.name}_p90" in derived)
+        yield f"\nThese also have a `_p90` and a `_percentile` column: {counted}."
+    own = [column for column in columns if column not in shared]
+    if own and step.layer not in ("raw", "staging"):
+        yield from ("", *_rows(own))
     if checks := [check for check in table.checks if check.name != "key_is_unique"]:
         yield "\nChecked: " + " ".join(_line(check.description) for check in checks)
+
+
+def _rows(columns: Iterable[Column]) -> Iterator[str]:
+    yield from ("| Column | Type | Meaning |", "|---|---|---|")
+    yield from (f"| `{each.name}` | {each.type} | {_line(each.description)} |" for each in columns)
 
 
 def _settings() -> Iterator[str]:
