@@ -17,8 +17,8 @@ _DICTIONARY = """# Data dictionary
 Written by `make docs` from the declaration beside each step. Every table also has `source`,
 `league` and `season`. Ids are the provider's, as text, and mean something only within a source.
 The pitch is 105 by 68 metres, and the acting team attacks towards x = 105 with its right wing at
-y = 0. Minutes are elapsed playing time, stoppage included. Key columns are in bold. Dagster shows what
-each table is made from, and defines the columns of the raw and staging tables too."""
+y = 0. Minutes are elapsed playing time, stoppage included. Key columns are in bold. Dagster shows
+what each table is made from, and defines the columns of the raw and staging tables too."""
 _DERIVED = ("_p90", "_percentile")
 
 _SETTINGS = """# Settings
