@@ -47,14 +47,14 @@ def shown_on_real_data():
 
 
 @pytest.mark.parametrize("arguments", shown_on_real_data(), ids=" ".join)
-def test_examples_on_real_data(arguments, request):
+def test_examples_on_real_data(arguments, request, tmp_path):
     """Those that download, serve or read the user's own files are run by their own tests."""
     name, *rest = arguments
     parsed = typer.main.get_command(app).commands[name].make_context(name, rest)
     assert not parsed.args
     if name not in ("fetch", "add", "ui", "worker"):
         lake = request.getfixturevalue("real_lake")("wyscout")
-        assert cli(*arguments, "--lake", lake.root).stdout
+        assert cli(*arguments, "--lake", lake.root, cwd=tmp_path).stdout
 
 
 @pytest.mark.parametrize("page", PAGES, ids=named)

@@ -4,11 +4,12 @@ import os
 import shutil
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -64,6 +65,7 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bo
         with dg.DagsterInstance.from_config(str(home)) as instance:
             module = ("-m", _CLUSTER_DEFINITIONS if cluster else _DEFINITIONS, "-d", home)
             code = start("dagster", "code-server", "start", *module, "-h", HOST, "-p", code_port)
+            _hold_open(home / "history/runs/index.db", stack)
             _catch_up(specs, instance)
         _wait_for(code_port, code, log)
         daemon = start("dagster-daemon", "run", "-w", workspace)
@@ -90,6 +92,12 @@ def instance_home(lake: Lake) -> Path:
     elif _FORMAT_1_EVENT_LOG in (text := file.read_text("utf-8")):
         storage.write_text(file, text.replace(_FORMAT_1_EVENT_LOG, _STOCK_EVENT_LOG))
     return home
+
+
+def _hold_open(database: Path, stack: ExitStack) -> None:
+    """Dagster connects for each event, and SQLite syncs its log whenever the last one closes."""
+    if database.exists():
+        stack.enter_context(closing(sqlite3.connect(database))).execute("pragma schema_version")
 
 
 def _catch_up(specs: Specs, instance: dg.DagsterInstance) -> None:

@@ -3,7 +3,9 @@
 from football_dag.orchestration.specs import SOUND, Names, Specs
 from football_dag.pipeline.plan import Plan
 
-VIEW = """query($keys: [String!]) { assetNodes {
+VIEW = """query($keys: [String!]) { assetNodes(pipeline: {
+    pipelineName: "Build", repositoryName: "__repository__", repositoryLocationName: "football_dag"
+}) {
     assetKey { path }
     isMaterializable
     staleStatusByPartition(partitions: $keys)
