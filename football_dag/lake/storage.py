@@ -121,21 +121,23 @@ def written_aside(target: Path) -> Iterator[Path]:
     """Yield a local file to write. On a clean exit it replaces `target`, whole or not at all.
 
     The caller holds the target's lock. The draft's name is fixed, so that what a killed writer
-    leaves is overwritten by the next.
+    leaves is overwritten by the next. A writer that deletes its draft leaves `target` as it is.
     """
     if is_remote(target):
         with tempfile.TemporaryDirectory() as scratch:
             draft = Path(scratch, "draft")
             yield draft
-            cast(Any, target).fs.put_file(str(draft), str(target))
+            if draft.exists():
+                cast(Any, target).fs.put_file(str(draft), str(target))
         return
     target.parent.mkdir(parents=True, exist_ok=True)
     draft = target.with_name(f".{target.name}.draft")
     try:
         yield draft
-        with draft.open("rb+") as file:
-            os.fsync(file.fileno())
-        when_free(target, lambda: draft.replace(target))
+        if draft.exists():
+            with draft.open("rb+") as file:
+                os.fsync(file.fileno())
+            when_free(target, lambda: draft.replace(target))
     finally:
         draft.unlink(missing_ok=True)
 

@@ -36,7 +36,7 @@ class Inputs:
             else:
                 connection.execute(f"set variable {name} = {_constant(value)}")
         for name, select in order.views.items():
-            connection.execute(f'create or replace view "{name}" as {select}')
+            connection.execute(f'create or replace view "{name}" with (defer_binding) as {select}')
 
     def table(self, name: str, columns: Sequence[str] | None = None) -> "pd.DataFrame":
         """An input in the order of its key."""

@@ -3,17 +3,18 @@
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import duckdb
 
 from football_dag.errors import UserError
-from football_dag.lake import storage
+from football_dag.lake import catalog, storage
 from football_dag.lake.catalog import literal
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
-from football_dag.lake.receipts import Part, Receipt
+from football_dag.lake.receipts import NOT_BUILT, Part, Receipt
 from football_dag.lake.schema import PARTITION_COLUMNS, Check, Table
 from football_dag.pipeline import graph
 from football_dag.pipeline.graph import Step
@@ -33,39 +34,74 @@ class CheckFailed(UserError):
         )
 
 
+@dataclass(frozen=True)
+class Select:
+    """A SQL model's result. As text it is bound once more, and as a relation three times."""
+
+    text: str
+
+
 class Publisher:
-    """Drafts a task's files. They replace the old ones when `drafts` closes without an error."""
+    """Drafts a task's files. They replace the old ones when `drafts` closes without an error.
+
+    A file that `previous` published is left alone if its draft has the same bytes.
+    """
 
     def __init__(
-        self, lake: Lake, step: Step, connection: duckdb.DuckDBPyConnection, drafts: ExitStack
+        self,
+        lake: Lake,
+        step: Step,
+        connection: duckdb.DuckDBPyConnection,
+        drafts: ExitStack,
+        previous: Receipt | None,
     ) -> None:
         self._lake = lake
         self._step = step
         self._split_by = _SPLIT_BY[step.scope]
         self._connection = connection
         self._drafts = drafts
+        self._previous = previous
 
     def draft(
         self, results: dict[Table, Any], members: list[LeagueSeason]
     ) -> Iterator[tuple[Table, LeagueSeason, Part]]:
         # Every table is in place before any is checked, so that a check may read its siblings.
-        for table, result in results.items():
-            self._hold(table, result, members)
-        for table in results:
-            found = {c: offenders(self._connection, self._step, c) for c in table.checks}
-            for check, rows in found.items():
-                if rows and check.severity == "error":
-                    raise CheckFailed(table, check, rows)
-            for member in members:
-                named = {check.name: name_offenders(rows, member) for check, rows in found.items()}
+        written = {table: self._write(table, result, members) for table, result in results.items()}
+        found = {table: self._check(table) for table in results}
+        for table, drafts in written.items():
+            for member, (draft, count) in zip(members, drafts, strict=True):
+                named = {name: name_offenders(rows, member) for name, rows in found[table].items()}
                 warnings = {name: text for name, text in named.items() if text}
-                yield table, member, self._write(table, member, warnings)
+                part = Part(storage.digest_of(draft), count, warnings=warnings)
+                if table.skip_if_empty and not count:
+                    part = Part(reason=table.skip_if_empty)
+                if part.reason or self._is_published(table, member, part):
+                    draft.unlink()
+                yield table, member, part
 
-    def _hold(self, table: Table, result: Any, members: list[LeagueSeason]) -> None:
-        """Keep the result as a DuckDB table, typed as declared and sorted by its key."""
-        self._connection.register("_result", result)
-        given = {name.lower() for name in self._connection.sql("select * from _result").columns}
-        select = "select * from _result"
+    def _write(
+        self, table: Table, result: Any, members: list[LeagueSeason]
+    ) -> list[tuple[Path, int]]:
+        """Each member's draft and its rows. The whole can then be read under the table's name."""
+        if isinstance(result, Select):
+            source = f"({result.text}\n)"
+        else:
+            source = "_result"
+            self._connection.register(source, result)
+        select, name = self._shaped(table, source, members), f'"{table.name}"'
+        if split := ", ".join(self._split_by):
+            self._connection.execute(f"create temp table {name} as {select}")
+            rows = f"select * exclude ({split}) from {name} where"
+            return [self._copy(f"{rows} {self._is_of(each)}", table, each) for each in members]
+        draft, count = self._copy(select, table, *members)
+        scan = catalog.scan(table, [draft], with_partition=False)
+        self._connection.execute(f"create temp view {name} with (defer_binding) as {scan}")
+        return [(draft, count)]
+
+    def _shaped(self, table: Table, source: str, members: list[LeagueSeason]) -> str:
+        """A select of the result, typed as declared and sorted by its key."""
+        select = f"select * from {source}"
+        given = {name.lower() for name in self._connection.sql(select).columns}
         if self._split_by and "league" not in given:
             rows = ", ".join(self._partition(member) for member in members)
             select += f", (values {rows}) as members ({', '.join(self._split_by)})"
@@ -79,25 +115,44 @@ class Publisher:
             )
         leading = "".join(f"{column}::text as {column}, " for column in self._split_by)
         typed = table.typed(f"({select})").replace("select ", f"select {leading}", 1)
-        order = ", ".join(f'"{column}"' for column in table.key) or "all"
-        self._connection.execute(f'create temp table "{table.name}" as {typed} order by {order}')
-        self._connection.unregister("_result")
+        return f"{typed} order by {', '.join(self._key(table)) if table.key else 'all'}"
+
+    def _key(self, table: Table) -> list[str]:
+        return [f'"{column}"' for column in (*self._split_by, *table.key)]
 
     def _partition(self, member: LeagueSeason) -> str:
         return f"({', '.join(literal(getattr(member, column)) for column in self._split_by)})"
 
-    def _write(self, table: Table, member: LeagueSeason, warnings: dict[str, str]) -> Part:
-        select = f'select * from "{table.name}"'
-        if split := ", ".join(self._split_by):
-            own = " and ".join(f"{c} = {literal(getattr(member, c))}" for c in self._split_by)
-            select = f'select * exclude ({split}) from "{table.name}" where {own}'
-        if table.skip_if_empty and not self._connection.execute(f"{select} limit 1").fetchall():
-            return Part(reason=table.skip_if_empty)
+    def _is_of(self, member: LeagueSeason) -> str:
+        return " and ".join(f"{c} = {literal(getattr(member, c))}" for c in self._split_by)
+
+    def _copy(self, select: str, table: Table, member: LeagueSeason) -> tuple[Path, int]:
         target = self._lake.table_file(table.name, member)
         draft = self._drafts.enter_context(storage.written_aside(target))
         copy = f"copy ({select}) to {literal(draft)} (format parquet, use_tmp_file false)"
-        [(rows,)] = self._connection.execute(copy).fetchall()
-        return Part(storage.digest_of(draft), rows, warnings=warnings)
+        [(count,)] = self._connection.execute(copy).fetchall()
+        return draft, count
+
+    def _check(self, table: Table) -> dict[str, list[dict[str, Any]]]:
+        found = {}
+        for check in table.checks:
+            if check.name != "key_is_unique" or self._breaks_key(table):
+                found[check.name] = offenders(self._connection, self._step, check)
+                if found[check.name] and check.severity == "error":
+                    raise CheckFailed(table, check, found[check.name])
+        return found
+
+    def _breaks_key(self, table: Table) -> bool:
+        """Sorted rows need only be compared with their neighbours, at a fifth of the cost."""
+        repeats = " and ".join(f"{column} = lag({column}) over ()" for column in self._key(table))
+        lacks = " or ".join(f'"{column}" is null' for column in table.key)
+        query = f'select 1 from "{table.name}" qualify {repeats} or {lacks}'
+        return bool(self._connection.execute(query).fetchall())
+
+    def _is_published(self, table: Table, member: LeagueSeason, part: Part) -> bool:
+        old = self._previous.part(table.name, member.key) if self._previous else NOT_BUILT
+        file = self._lake.table_file(table.name, member)
+        return old.digest == part.digest and old.describes(file, storage.versions([file]).get(file))
 
 
 def offenders(

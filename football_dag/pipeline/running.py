@@ -30,7 +30,7 @@ from football_dag.pipeline.graph import PROJECT, Step
 from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.pipeline.order import Order
 from football_dag.pipeline.parsing import select_in
-from football_dag.pipeline.publishing import CheckFailed, Publisher, folder_part, is_intact
+from football_dag.pipeline.publishing import CheckFailed, Publisher, Select, folder_part, is_intact
 from football_dag.pipeline.versions import hash_of
 
 Parts = dict[str, dict[str, Part]]
@@ -50,7 +50,7 @@ def run_order(order: Order, threads: int = 1, force: bool = False) -> Receipt | 
         if previous and not force and _is_result_of(previous, order, lake):
             return previous  # another build has just done it
         try:
-            return _attempt(lake, order, threads, file, previous)
+            return _attempt(lake, order, threads, file, previous, force)
         except _Overtaken:
             return None
 
@@ -62,13 +62,13 @@ def _is_result_of(receipt: Receipt, order: Order, lake: Lake) -> bool:
 
 
 def _attempt(
-    lake: Lake, order: Order, threads: int, file: Path, previous: Receipt | None
+    lake: Lake, order: Order, threads: int, file: Path, previous: Receipt | None, force: bool
 ) -> Receipt:
     started = time.process_time()
     last_good = previous.parts if previous and not previous.is_pending else {}
     try:
         with ExitStack() as drafts:
-            parts = _compute(lake, order, threads, drafts)
+            parts = _compute(lake, order, threads, drafts, None if force else previous)
             _ensure_premises(lake, order)
             if previous and previous.parts != parts:
                 # Killed from here on, the task is done again whatever its inputs then are.
@@ -108,7 +108,9 @@ def _ensure_premises(lake: Lake, order: Order) -> None:
             raise _Overtaken
 
 
-def _compute(lake: Lake, order: Order, threads: int, drafts: ExitStack) -> Parts:
+def _compute(
+    lake: Lake, order: Order, threads: int, drafts: ExitStack, previous: Receipt | None
+) -> Parts:
     step = order.step
     if step.writes:
         _module(step).run(lake)
@@ -126,7 +128,7 @@ def _compute(lake: Lake, order: Order, threads: int, drafts: ExitStack) -> Parts
                 parts[table.name] |= {member.key: Part(reason=result) for member in order.members}
             else:
                 results[table] = result
-        publisher = Publisher(lake, step, connection, drafts)
+        publisher = Publisher(lake, step, connection, drafts, previous)
         for table, member, part in publisher.draft(results, order.members):
             parts[table.name][member.key] = part
     return parts
@@ -135,7 +137,7 @@ def _compute(lake: Lake, order: Order, threads: int, drafts: ExitStack) -> Parts
 def _run(inputs: Inputs, order: Order) -> Outputs:
     step = order.step
     if order.body:
-        return {step.name: inputs.connection.sql(select_in(order.body))}
+        return {step.name: Select(select_in(order.body))}
     try:
         outputs = _module(step).run(inputs)
     except NotEnoughData as shortage:

@@ -14,6 +14,12 @@ from football_dag.pipeline.versions import hash_of
 _THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 _IDLE_SECONDS = 60
 _LARGEST_WORKER_BYTES = 2 * 10**9
+# Memory that a task frees is kept for the next. Fetching it anew took a sixth of a build's time.
+_ALLOCATORS = {
+    "DUCKDB_JE_MALLOC_CONF": "dirty_decay_ms:30000,narenas:1,lg_extent_max_active_fit:64",
+    "MALLOC_MMAP_THRESHOLD_": str(2**25),
+    "MALLOC_TRIM_THRESHOLD_": str(2**27),
+}
 
 
 def count_cores(limit: int) -> int:
@@ -32,6 +38,7 @@ def start_workers(count: int) -> Executor:
     # loky replaces a worker that has idled or grown large, which is no news to the user.
     warnings.filterwarnings("ignore", "A worker (stopped|was restarted) while", UserWarning)
     environment = {f"{library}_NUM_THREADS": "1" for library in _THREAD_VARIABLES}
+    environment |= _ALLOCATORS
     environment["LOKY_MAX_MEMORY_LEAK_SIZE"] = str(_LARGEST_WORKER_BYTES)
     # Listed so that new credentials get new workers.
     environment |= {name: value for name, value in os.environ.items() if name.startswith("AWS_")}

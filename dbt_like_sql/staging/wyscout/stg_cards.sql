@@ -12,4 +12,6 @@ select
         else 'yellow'
     end as card
 from wyscout_events
-where subtype_id between 20 and 29 and list_has_any(tags, [1701, 1702, 1703])
+where
+    subtype_id between 20 and 29
+    and (list_contains(tags, 1701) or list_contains(tags, 1702) or list_contains(tags, 1703))

@@ -4,12 +4,15 @@ with duels_and_shots as (
         event_id,
         subtype_id,
         list_contains(tags, 1901) as is_counter_attack,
+        -- The events are stored in the order of play.
         case
-            when time_seconds - lag(time_seconds) over play <= 1 then lag(subtype_id) over play
+            when
+                lag(match_id) over () = match_id and lag(period_id) over () = period_id
+                and time_seconds - lag(time_seconds) over () <= 1
+                then lag(subtype_id) over ()
         end as subtype_just_before
     from wyscout_events
     where subtype_id in (10, 11, 12, 13, 33, 35, 100)
-    window play as (partition by match_id, period_id order by time_seconds, file_order)
 )
 
 -- Wyscout's other tags on a shot describe what came of it. A duel just before stands for pressure.

@@ -10,7 +10,7 @@ with events as (
         player_id,
         subtype_id,
         list_contains(tags, 703)::integer - list_contains(tags, 701)::integer as outcome,
-        list_has_any(tags, [503, 504]) as is_take_on,
+        list_contains(tags, 503) or list_contains(tags, 504) as is_take_on,
         list_contains(tags, 1802) as is_stray,
         -- The events are stored in the order of play.
         count(case when subtype_id > 13 then 1 end) over so_far as turn
