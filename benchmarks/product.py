@@ -1,6 +1,7 @@
 """The whole product as people run it: builds, a backfill from the UI, and the quick commands."""
 
 import json
+import os
 import shutil
 import sys
 import tempfile
@@ -13,19 +14,19 @@ import psutil
 from benchmarks.harness import FOOTBALL_DAG, Comparison, Cost, main, measure, resident_bytes
 from benchmarks.loading import peer
 from football_dag import Lake
-from football_dag.pipeline import graph
 from tests.orchestration.dagster_ui import running_ui
 
-LAKE_LIBRARIES = "typer, duckdb, yaml, rich.cells"
+LIBRARIES = "typer, duckdb, yaml, rich.cells"
 SETTINGS = "pydantic.main, pydantic.fields"
-COMMANDS = {
-    ("--help",): "typer",
-    ("status",): f"{LAKE_LIBRARIES}, {SETTINGS}",
-    ("query", "select * from xpar order by xpar desc limit 10"): LAKE_LIBRARIES,
-    ("scout", "man city"): f"{LAKE_LIBRARIES}, {SETTINGS}, pandas, rapidfuzz, xgboost",
-    ("lineup", "man city"): f"{LAKE_LIBRARIES}, {SETTINGS}, pandas, rapidfuzz, scipy.optimize",
-    ("forecast", "man city", "arsenal"): f"{LAKE_LIBRARIES}, {SETTINGS}, pandas, rapidfuzz",
-}
+# Each of these is to be as quick as `lineup`.
+QUESTIONS = (
+    ("scout", "man city"),
+    ("similar", "de bruyne"),
+    ("compare", "de bruyne", "eriksen"),
+    ("forecast", "man city", "arsenal"),
+    ("clips", "liverpool v man city", "--out", "{scratch}/clips.xml"),
+    ("report", "--team", "man city", "--out", "{scratch}/brief"),
+)
 
 
 def command(lake: Path, *arguments: object) -> Cost:
@@ -33,28 +34,49 @@ def command(lake: Path, *arguments: object) -> Cost:
 
 
 def run(data: Path) -> Iterator[Comparison]:
-    with tempfile.TemporaryDirectory() as scratch:
-        lake, unbuilt = Path(scratch, "lake"), Path(scratch, "unbuilt")
-        command(lake, "add", data / "wyscout")
-        shutil.copytree(lake, unbuilt)
-        full = command(lake, "build")
-        converting = peer("wyscout", data / "wyscout")
-        yield Comparison("`build` of all Wyscout", full, "silly-kicks converting", converting, 2)
-        yield Comparison("`build`, nothing changed", command(lake, "build"), "full build", full, 20)
-        yield from quick_commands(lake)
-        yield Comparison("The same from the UI", backfill(unbuilt), "full build", full, 0.5)
-        yield from matchday(data / "wyscout", Path(scratch), full)
+    wyscout = data / "wyscout"
+    with tempfile.TemporaryDirectory() as folder:
+        scratch, lake = Path(folder), Path(folder, "lake")
+        adding = command(lake, "add", wyscout)
+        unbuilt = linked_copy(lake, scratch / "unbuilt")
+        building = command(lake, "build")
+        whole, converting = adding + building, peer("wyscout", wyscout)
+        work = "`add` and `build` of all Wyscout"
+        yield Comparison(work, whole, "silly-kicks converting", converting, 3, by_cpu=True)
+        idle = command(lake, "build")
+        yield Comparison("`build`, nothing changed", idle, "full build", building, 20)
+        yield from quick_commands(lake, scratch)
+        day = matchday(wyscout, linked_copy(lake, scratch / "matchday"), scratch)
+        work = "`add` and `build` of a matchday"
+        yield Comparison(work, day, "of all Wyscout", whole, 1 / 0.33, by_cpu=True)
+        yield Comparison("A backfill from the UI", backfill(unbuilt), "`build`", building, 1 / 1.4)
 
 
-def quick_commands(lake: Path) -> Iterator[Comparison]:
-    def best(*commands: list[object]) -> Cost:
-        costs = (measure(each, {"FOOTBALL_DAG_LAKE": str(lake)}) for each in commands * 5)
+def linked_copy(lake: Path, copy: Path) -> Path:
+    """A lake's files are replaced and never changed, so two lakes can share them."""
+    ignored = shutil.ignore_patterns(".locks")
+    return shutil.copytree(lake, copy, copy_function=os.link, ignore=ignored)
+
+
+def quick_commands(lake: Path, scratch: Path) -> Iterator[Comparison]:
+    def best(*arguments: object) -> Cost:
+        costs = (measure(arguments, {"FOOTBALL_DAG_LAKE": str(lake)}) for _ in range(3))
         return min(costs, key=lambda cost: cost.wall_seconds)
 
-    for arguments, libraries in COMMANDS.items():
-        ours = best([*FOOTBALL_DAG, *arguments])
-        importing = best([sys.executable, "-c", f"import {libraries}"])
-        yield Comparison(f"`{arguments[0]}`", ours, "importing its libraries", importing, 0.5)
+    lineup = best(*FOOTBALL_DAG, "lineup", "man city")
+    query = "select * from xpar order by xpar desc limit 10"
+    for name, ours, libraries in (
+        ("--help", best(*FOOTBALL_DAG, "--help"), "typer"),
+        ("status", best(*FOOTBALL_DAG, "status"), f"{LIBRARIES}, {SETTINGS}"),
+        ("query", best(*FOOTBALL_DAG, "query", query), LIBRARIES),
+        ("lineup", lineup, f"{LIBRARIES}, {SETTINGS}, pandas, rapidfuzz, scipy.optimize"),
+    ):
+        importing = best(sys.executable, "-c", f"import {libraries}")
+        yield Comparison(f"`{name}`", ours, "importing its libraries", importing, 0.5)
+    for question in QUESTIONS:
+        ours = best(*FOOTBALL_DAG, *(word.format(scratch=scratch) for word in question))
+        name = "report --team" if question[0] == "report" else question[0]
+        yield Comparison(f"`{name}`", ours, "`lineup`", lineup, 1)
 
 
 def backfill(lake: Path) -> Cost:
@@ -74,13 +96,13 @@ def backfill(lake: Path) -> Cost:
         return Cost(time.perf_counter() - started, cpu_seconds() - cpu, peak / 2**20)
 
 
-def matchday(wyscout: Path, scratch: Path, full: Cost) -> Iterator[Comparison]:
-    """England's last round arrives, in files that replace the season's."""
-    before, lake = scratch / "before", scratch / "matchday"
-    before.mkdir()
-    for file in wyscout.iterdir():
-        if "England" not in file.name:
-            (before / file.name).symlink_to(file)
+def matchday(wyscout: Path, lake: Path, scratch: Path) -> Cost:
+    """England's last round arrives in a built lake, in files that replace the season's."""
+    before, after = scratch / "before", scratch / "after"
+    for folder in (before, after):
+        folder.mkdir()
+        for name in ("players.json", "teams.json", "coaches.json"):
+            (folder / name).symlink_to(wyscout / name)
     matches = json.loads((wyscout / "matches_England.json").read_bytes())
     played = {match["wyId"]: match for match in matches if match["gameweek"] < 38}
     events = json.loads((wyscout / "events_England.json").read_bytes())
@@ -89,18 +111,12 @@ def matchday(wyscout: Path, scratch: Path, full: Cost) -> Iterator[Comparison]:
         json.dumps([event for event in events if event["matchId"] in played])
     )
     del events
+    for name in ("matches_England.json", "events_England.json"):
+        (after / name).symlink_to(wyscout / name)
+    command(lake, "remove", "--league", "england", "--season", "2017-18", "--yes")
     command(lake, "add", before)
     command(lake, "build")
-    command(lake, "add", wyscout)
-    copy = shutil.copytree(lake, scratch / "matchday-copy")
-    yield Comparison("`build` after a matchday", command(lake, "build"), "full build", full, 2)
-
-    own = []
-    for step in graph.stored_steps():
-        if step.scope == "league" and set(graph.upstream_tables(step)) <= set(own):
-            own += step.assets
-    league_only = command(copy, "build", "--select", ",".join(own))
-    yield Comparison("Its league's own assets", league_only, "full build", full, 4)
+    return command(lake, "add", after) + command(lake, "build")
 
 
 if __name__ == "__main__":

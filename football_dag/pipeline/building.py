@@ -1,13 +1,16 @@
 """Bringing tasks up to date, in order and in parallel. The CLI and Dagster both build with this."""
 
 import time
+from bisect import insort
 from collections.abc import Callable, Container, Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
 from dataclasses import dataclass, field
 from graphlib import TopologicalSorter
+from operator import itemgetter
 from typing import Any
 
 from football_dag.errors import UserError
+from football_dag.lake import storage
 from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.receipts import Receipt
 from football_dag.pipeline import graph, workers
@@ -118,7 +121,7 @@ def bring_up_to_date(
                 elif task not in queue.forced and plan.is_done(task):
                     outcomes.append(Outcome(task, "fresh"))
                 else:
-                    queue.ready.append(task)
+                    queue.add(task)
             for outcome in outcomes or queue.run_some():
                 if outcome.state in ("failed", "blocked"):
                     broken.add(outcome.task)
@@ -135,29 +138,32 @@ class _Queue:
         self, plan: Plan, waits: Waits, forced: set[Task], last: Container[object]
     ) -> None:
         self._last = last
-        self.ready: list[Task] = []
+        self._ready: list[tuple[tuple[bool, float, int], Task]] = []
         self.forced = forced
         self._plan = plan
         self._waits = waits
         self._running: dict[Future[Receipt | None], Task] = {}
+        self._chains: dict[Task, float] = {}
         self._workers: Any = None
+
+    def add(self, task: Task) -> None:
+        self._chains = self._chains or _chain_lengths(self._waits)
+        size = sum(self._plan.part("raw_files", each).rows for each in self._plan.members(task))
+        priority = (task.unit not in self._last, self._chains[task], size)
+        insort(self._ready, (priority, task), key=itemgetter(0))
 
     def run_some(self) -> list[Outcome]:
         """Fill the free cores, and wait until at least one task ends."""
         if self._workers is None:
             self._cores = workers.count_cores(self._plan.settings.operations.cores)
             self._workers = workers.start_workers(self._cores)
-            self._chains = _chain_lengths(self._waits)
-        if gone := [task for task in self.ready if task.unit and not self._plan.members(task)]:
-            self.ready = [task for task in self.ready if task not in gone]
-            return [Outcome(task, "fresh") for task in gone]
-        self.ready.sort(
-            key=lambda task: (task.unit not in self._last, self._chains[task], self._size(task))
-        )
-        sharing = min(self._cores, len(self.ready) + len(self._running))
+        sharing = min(self._cores, len(self._ready) + len(self._running))
         try:
-            while self.ready and len(self._running) < self._cores:
-                self._submit(self.ready.pop(), spare_threads=self._cores // sharing)
+            while self._ready and len(self._running) < self._cores:
+                _, task = self._ready.pop()
+                if task.unit and not self._plan.members(task):
+                    return [Outcome(task, "fresh")]  # it has been removed
+                self._submit(task, spare_threads=self._cores // sharing)
             ended, _ = wait(self._running, return_when=FIRST_COMPLETED)
             return [outcome for future in ended if (outcome := self._outcome(future))]
         except BrokenExecutor as error:
@@ -170,21 +176,22 @@ class _Queue:
         if self._running:
             self._workers.shutdown(kill_workers=True)
 
-    def _size(self, task: Task) -> int:
-        return sum(self._plan.part("raw_files", each).rows for each in self._plan.members(task))
-
     def _submit(self, task: Task, spare_threads: int) -> None:
         # Threads change the order in which floats are summed, so only loading gets them.
         threads = spare_threads if task.step.layer in ("staging", "core") else 1
         order = self._plan.order(task)
-        future = self._workers.submit(run_order, order, threads, task in self.forced)
+        if order.members or order.step.writes or storage.is_remote(order.location):
+            future = self._workers.submit(run_order, order, threads, task in self.forced)
+        else:  # noting why it is skipped costs less than handing it over
+            future = Future()
+            future.set_result(run_order(order, threads, task in self.forced))
         self._running[future] = task
 
     def _outcome(self, future: Future[Receipt | None]) -> Outcome | None:
         receipt, task = future.result(), self._running.pop(future)
         if receipt is None:
             self._plan.look_again(task)
-            self.ready.append(task)
+            self.add(task)
             return None
         self._plan.note(task, receipt)
         return Outcome(task, "failed" if receipt.error else "built", receipt.error)

@@ -1,5 +1,7 @@
 """The worker processes of a build."""
 
+import atexit
+import gc
 import os
 import signal
 import threading
@@ -14,6 +16,7 @@ from football_dag.pipeline.versions import hash_of
 _THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 _IDLE_SECONDS = 60
 _LARGEST_WORKER_BYTES = 2 * 10**9
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 # Memory that a task frees is kept for the next. Fetching it anew took a sixth of a build's time.
 _ALLOCATORS = {
     "DUCKDB_JE_MALLOC_CONF": "dirty_decay_ms:30000,narenas:1,lg_extent_max_active_fit:64",
@@ -48,10 +51,17 @@ def start_workers(count: int) -> Executor:
     return get_reusable_executor(
         count,
         timeout=_IDLE_SECONDS,
-        initializer=_follow_parent,
+        initializer=_set_up,
         initargs=(os.getpid(),),
         env=environment,
     )
+
+
+def _set_up(parent: int) -> None:
+    # The libraries' objects live for ever, and by default are searched for garbage over and over.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    _follow_parent(parent)
 
 
 def _follow_parent(parent: int) -> None:
