@@ -131,7 +131,7 @@ def written_aside(target: Path) -> Iterator[Path]:
                 cast(Any, target).fs.put_file(str(draft), str(target))
         return
     target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{target.name}.draft")
+    draft = draft_of(target)
     try:
         yield draft
         if draft.exists():
@@ -140,6 +140,15 @@ def written_aside(target: Path) -> Iterator[Path]:
             when_free(target, lambda: draft.replace(target))
     finally:
         draft.unlink(missing_ok=True)
+
+
+def draft_of(target: Path) -> Path:
+    return target.with_name(f".{target.name}.draft")
+
+
+def is_being_written(target: Path) -> bool:
+    """Whether a writer is at work on a local file, or was killed at it."""
+    return not is_remote(target) and draft_of(target).exists()
 
 
 def write_text(target: Path, text: str) -> None:

@@ -171,7 +171,9 @@ class Plan:
         if task.unit and not self.members(task):
             return True  # it has been removed
         receipt = self.receipt(task)
-        return receipt is not None and not receipt.error and self.is_current(task)
+        if receipt is None or receipt.error or not self.is_current(task):
+            return False
+        return not storage.is_being_written(self.receipt_file(task))
 
     def states(self) -> dict[Task, str]:
         """Every task as `done`, `stale`, `failed`, or `blocked` by a failure before it."""

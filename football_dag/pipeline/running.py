@@ -47,7 +47,8 @@ def run_order(order: Order, threads: int = 1, force: bool = False) -> Receipt | 
     file = receipt_file(lake.root, order.task.step_name, order.task.unit)
     with storage.locked(lake.root, str(order.task)):
         previous = parse_receipt(storage.read(file))
-        if previous and not force and _is_result_of(previous, order, lake):
+        must_run = force or storage.is_being_written(file)
+        if previous and not must_run and _is_result_of(previous, order, lake):
             return previous  # another build has just done it
         try:
             return _attempt(lake, order, threads, file, previous, force)
@@ -67,6 +68,8 @@ def _attempt(
     started = time.process_time()
     last_good = previous.parts if previous and not previous.is_pending else {}
     try:
+        if previous and not storage.is_remote(file):
+            storage.draft_of(file).touch()  # a task that is killed is done again, drafts and all
         with ExitStack() as drafts:
             parts = _compute(lake, order, threads, drafts, None if force else previous)
             _ensure_premises(lake, order)
