@@ -3,11 +3,9 @@
 import gc
 import inspect
 import os
-import pkgutil
 import sys
 from collections.abc import Callable
 from functools import wraps
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +14,8 @@ import typer
 from football_dag.cli import (
     build,
     chemistry,
+    clips,
+    compare,
     data,
     demo,
     fetch,
@@ -64,22 +64,20 @@ def _register(command: Callable[..., None], **options: Any) -> None:
     app.command(**options)(run)
 
 
-for each in (demo.demo, fetch.fetch, data.add, build.build, status.status, query.query):
+for each in (demo.demo, fetch.fetch, data.add, data.refresh, data.remove, data.rewind):
+    _register(each)
+for each in (build.build, status.status, query.query):
     _register(each)
 _register(report.report, cls=report.ManagerMayStandAlone)
-for each in (scout.scout, lineup.lineup, chemistry.chemistry, forecast.forecast):
+for each in (scout.scout, lineup.lineup, scout.similar, compare.compare, chemistry.chemistry):
     _register(each)
-for each in (ui.ui, ui.worker, data.remove):
+for each in (forecast.forecast, clips.clips, ui.ui, ui.worker):
     _register(each)
 app.command()(init.init)
 
-for found in pkgutil.iter_modules([str(Path(__file__).parent)]):
-    if found.name != "app":
-        for command in getattr(import_module(f"football_dag.cli.{found.name}"), "COMMANDS", ()):
-            _register(command)
-
 
 def main() -> None:
+    gc.set_threshold(50_000)  # or imports are searched for garbage over and over
     use_utf8()
     try:
         app(prog_name="football-dag")

@@ -80,6 +80,3 @@ def clips(
     if not offset:
         times = ", ".join(map(clock, found.attrs["kickoffs"].values()))
         note(f"Kick-offs are taken to be at {times} in the video. If not, give --offset.")
-
-
-COMMANDS = [clips]

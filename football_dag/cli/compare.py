@@ -76,6 +76,3 @@ def _cells(player: "pd.Series") -> dict[str, str]:
         label: cell(f"{name}_p90", "{:5.2f}") + cell(f"{name}_percentile", " ({:.0f})")
         for name, label in FIGURES.items()
     }
-
-
-COMMANDS = [compare]

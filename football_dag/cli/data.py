@@ -152,6 +152,3 @@ def rewind(
     if build:
         run_build(out)
     note(f"\nNext: {command_on(out, 'status' if build else 'build')}")
-
-
-COMMANDS = [refresh, rewind]

@@ -173,6 +173,3 @@ def _for_reading(rows: "pd.DataFrame", sort: str) -> "pd.DataFrame":
 
 def _records(rows: "pd.DataFrame") -> list[dict]:
     return rows.astype(object).where(rows.notna(), None).to_dict("records")
-
-
-COMMANDS = [similar]
