@@ -42,13 +42,13 @@ def run(data: Path) -> Iterator[Comparison]:
         building = command(lake, "build")
         whole, converting = adding + building, peer("wyscout", wyscout)
         work = "`add` and `build` of all Wyscout"
-        yield Comparison(work, whole, "silly-kicks converting", converting, 3, by_cpu=True)
+        yield Comparison(work, whole, "silly-kicks converting", converting, 3)
         idle = command(lake, "build")
         yield Comparison("`build`, nothing changed", idle, "full build", building, 20)
         yield from quick_commands(lake, scratch)
         day = matchday(wyscout, linked_copy(lake, scratch / "matchday"), scratch)
         work = "`add` and `build` of a matchday"
-        yield Comparison(work, day, "of all Wyscout", whole, 1 / 0.33, by_cpu=True)
+        yield Comparison(work, day, "of all Wyscout", whole, 1 / 0.33)
         yield Comparison("A backfill from the UI", backfill(unbuilt), "`build`", building, 1 / 1.4)
 
 
