@@ -6,6 +6,7 @@ from football_dag.errors import UserError
 from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.orchestration import jobs, reloading, sensors
 from football_dag.orchestration.assets import tables_for
+from football_dag.orchestration.checks import soundness_for
 from football_dag.orchestration.mirroring import record_job
 from football_dag.orchestration.partitions import Partitions
 from football_dag.orchestration.specs import KeyPrefix, Names, Specs
@@ -56,6 +57,7 @@ def _definitions(lake: Lake, names: Names, is_alone: bool, default_per_run: int)
     loaded = {asset for step in specs.steps for asset in step.assets}
     return dg.Definitions(
         assets=assets,
+        asset_checks=[soundness_for(specs)],
         jobs=[build, refresh, record],
         schedules=[schedule],
         sensors=sensors.sensors_for(

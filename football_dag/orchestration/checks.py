@@ -8,6 +8,7 @@ import dagster as dg
 from football_dag.lake import storage
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.orchestration.specs import SOUND, Specs
+from football_dag.pipeline import graph
 from football_dag.pipeline.checking import check_stored
 from football_dag.pipeline.graph import Step
 from football_dag.pipeline.plan import Plan
@@ -24,6 +25,26 @@ class Fault:
     is_error: bool
 
 
+def soundness_for(specs: Specs) -> dg.AssetChecksDefinition:
+    """The checks that Execute can run, which those of a graph's assets cannot be."""
+    lake, names = specs.plan.lake, specs.names
+
+    @dg.multi_asset_check(
+        name=names.own("football_dag_checks"), specs=specs.soundness_checks(), can_subset=True
+    )
+    def check_again(context: dg.AssetCheckExecutionContext) -> Iterator[dg.AssetCheckEvaluation]:
+        built = context.run.asset_selection
+        is_whole_job = built is None and context.run.asset_check_selection is None
+        now = Specs(Plan(lake), names)
+        for key in sorted(context.selected_asset_check_keys):
+            # An asset that this run has built has just reported its checks.
+            if not is_whole_job and key.asset_key not in (built or ()):
+                [step] = graph.steps_for([asset := key.asset_key.path[-1]])
+                yield from executed(now, step, asset, now.plan.league_seasons)
+
+    return check_again
+
+
 def as_built(
     specs: Specs, step: Step, asset: str, shown: Collection[LeagueSeason]
 ) -> Iterator[dg.AssetCheckEvaluation]:
@@ -35,11 +56,11 @@ def as_built(
 
 
 def executed(
-    specs: Specs, step: Step, asset: str, chosen: list[LeagueSeason], wanted: Collection[str]
+    specs: Specs, step: Step, asset: str, chosen: list[LeagueSeason]
 ) -> Iterator[dg.AssetCheckEvaluation]:
     plan = specs.plan
     found = {each: list(faults_of(plan, step, asset, each)) for each in plan.league_seasons}
-    for each in plan.league_seasons if SOUND in wanted else chosen:
+    for each in chosen:
         if step.tables and plan.is_published(asset, each):
             # A failed build's verdict stands: the stored table is the one before it.
             found[each] = [fault for fault in found[each] if fault.is_error or not fault.check]

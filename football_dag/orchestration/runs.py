@@ -40,7 +40,7 @@ class Run:
         # Then every op runs in this process, and no other project's op waits for an asset.
         self._is_alone = is_alone or context.job_name == names.own(BUILD_JOB)
         self._assets = {key.path[-1] for key in context.selected_asset_keys}
-        self._checks = {(k.asset_key.path[-1], k.name) for k in context.selected_asset_check_keys}
+        self._checked = {key.asset_key.path[-1] for key in context.selected_asset_check_keys}
         is_aimed = context.has_partition_key or context.has_partition_key_range
         self._keys = set(context.partition_keys) if is_aimed else set()
         self._chosen = [ls for ls in plan.league_seasons if ls.key in self._keys or not is_aimed]
@@ -112,10 +112,9 @@ class Run:
             unserved = {ls: "fresh" for ls in asked if not step.serves(ls.provider)}
             events = self._recorder.events(step, asset, good | unserved, asked)
             yield from self._with_output(asset, events) if is_selected else events
-            wanted = {name for of, name in self._checks if of == asset and is_own}
-            if wanted and not is_selected:
-                yield from checks.executed(self._specs, step, asset, self._chosen, wanted)
-            elif events or wanted or "failed" in states.values():
+            if is_own and asset in self._checked and not is_selected:
+                yield from checks.executed(self._specs, step, asset, self._chosen)
+            elif events or is_selected or "failed" in states.values():
                 told = {event.partition for event in events}
                 shown = [ls for ls, state in states.items() if ls.key in told or state == "failed"]
                 yield from checks.as_built(self._specs, step, asset, shown)

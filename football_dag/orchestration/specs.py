@@ -124,7 +124,6 @@ class Specs:
         )
 
     def checks(self, step: Step, partitions: Partitions) -> list[dg.AssetCheckSpec]:
-        """Dagster's Execute refuses checks by partition, so one more covers the whole lake."""
         key, by_partition = self.names.key, partitions.definition
         return [
             dg.AssetCheckSpec(
@@ -135,7 +134,12 @@ class Specs:
             )
             for table in step.tables
             for check in table.checks
-        ] + [dg.AssetCheckSpec(SOUND, asset=key(name), description=_SOUND) for name in step.assets]
+        ]
+
+    def soundness_checks(self) -> list[dg.AssetCheckSpec]:
+        """Dagster's Execute refuses checks by partition, so one more covers the whole lake."""
+        keys = (self.names.key(asset) for step in self.steps for asset in step.assets)
+        return [dg.AssetCheckSpec(SOUND, asset=key, description=_SOUND) for key in keys]
 
     def _serving(self, step: Step) -> list[str]:
         return [provider for provider in self.providers if step.serves(provider)]

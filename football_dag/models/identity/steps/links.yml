@@ -1,4 +1,3 @@
-layer: marts
 scope: lake
 inputs: [teams, fixtures]
 optional_inputs: [players, stints]
