@@ -40,6 +40,10 @@ class Plan:
         self._versions: dict[Path, object] = {}
         self._raw_states: dict[LeagueSeason, str] = {}
         self._set_members(lake.league_seasons())
+        for step in graph.steps().values():
+            for section in set(step.settings) - self._sections.keys():
+                hint = did_you_mean(section, self._sections)
+                raise UserError(f"{step.declaration}: no settings are called {section}.{hint}")
 
     def task(self, step: Step, league_season: LeagueSeason) -> Task:
         return Task(step.name, unit_of(step.scope, league_season))
@@ -235,9 +239,6 @@ class Plan:
         views = (view for provider in providers for view in graph.needs(step, provider).views)
         variables = {}
         for section in sorted({section for each in (step, *views) for section in each.settings}):
-            if section not in self._sections:
-                hint = did_you_mean(section, self._sections)
-                raise UserError(f"{step.declaration}: no settings are called {section}.{hint}")
             variables |= {f"{section}_{k}": value for k, value in self._sections[section].items()}
         return variables
 
