@@ -9,7 +9,7 @@ demo: $(VENV)/.installed
 	@echo "To have football-dag on your PATH: . $(BIN)/activate"
 
 test: $(VENV)/.developing
-	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile
+	$(BIN)/pytest -n auto --maxprocesses 4 --dist loadfile $(if $(SLOW),--durations 40,-m "not slow")
 
 lint: $(VENV)/.developing
 	$(BIN)/ruff check .

@@ -18,6 +18,14 @@ from football_dag.pipeline.versions import code_hash
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
+SLOW_FIXTURES = {"real_data", "browser", "either_reader_of", "store"}
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if SLOW_FIXTURES.intersection(item.fixturenames):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def lakes_folder(tmp_path_factory):

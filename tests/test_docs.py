@@ -25,6 +25,7 @@ def named(page):
     return str(page.relative_to(CHECKOUT))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "(?:sh|python)")], ids=named)
 def test_examples_run_on_the_demo(page, demo_lake, tmp_path):
     lake = shutil.copytree(demo_lake().root, tmp_path / "demo_lake")
@@ -46,6 +47,7 @@ def shown_on_real_data():
     return [each[2:] for each in words]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("arguments", shown_on_real_data(), ids=" ".join)
 def test_examples_on_real_data(arguments, request, tmp_path):
     """Those that download, serve or read the user's own files are run by their own tests."""

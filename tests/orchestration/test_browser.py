@@ -17,6 +17,8 @@ from tests.orchestration.dagster_ui import running_ui, wait_until
 from tests.report.browsing import chromium
 from tests.support import CHECKOUT, COMMAND
 
+pytestmark = pytest.mark.slow
+
 SERVERS = {"ui": (*COMMAND, "ui"), "dagster-dev": (sys.executable, "-m", "dagster", "dev")}
 expect.set_options(timeout=60_000)
 

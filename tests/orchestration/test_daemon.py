@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
+import pytest
+
 from football_dag import Lake, add, build, remove
 from football_dag.pipeline.fetching import fetch
 from football_dag.pipeline.plan import Plan
@@ -15,6 +17,8 @@ from football_dag.simulation import simulate
 from tests.orchestration.agreement import disagreements, seen_by_dagster
 from tests.orchestration.dagster_ui import running_ui, wait_until
 from tests.support import assert_same_tables, built_from_nothing, deliver
+
+pytestmark = pytest.mark.slow
 
 
 @contextmanager

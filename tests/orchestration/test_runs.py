@@ -20,6 +20,8 @@ from football_dag.simulation import simulate
 from tests.orchestration.agreement import disagreements, seen_by_dagster
 from tests.support import assert_same_tables, built_from_nothing
 
+pytestmark = pytest.mark.slow
+
 QUIET = {"loggers": {"console": {"config": {"log_level": "CRITICAL"}}}}
 
 

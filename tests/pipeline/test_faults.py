@@ -15,6 +15,8 @@ from football_dag import Lake, add, build
 from football_dag.simulation import simulate
 from tests.support import COMMAND, assert_same_tables, built_from_nothing, environment
 
+pytestmark = pytest.mark.slow
+
 TABLES = ("actions", "shots", "action_xt", "jxt_matches")
 
 
