@@ -49,7 +49,7 @@ def _definitions(lake: Lake, names: Names, is_alone: bool, default_per_run: int)
     build, refresh = jobs.build_job(names, tables), jobs.refresh_job(names, lake)
     record = record_job(names, lake)
     schedule, schedule_faults = jobs.refresh_schedule(names, refresh, operations)
-    assets = [tables, *specs.file_specs(partitions)]
+    assets: list[dg.AssetsDefinition | dg.AssetSpec] = [tables, *specs.file_specs(partitions)]
     if faults := faults + schedule_faults:
         assets.append(_notice(names, "mend_the_settings", " ".join(faults)))
     if not partitions.keys:

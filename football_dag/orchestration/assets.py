@@ -7,7 +7,7 @@ one league-season of its input was skipped or had failed, and the other leagues 
 import warnings
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import closing
 from typing import Any
 
 import dagster as dg
@@ -27,6 +27,10 @@ class LakeTables(dg.IOManager):
         self._lake = lake
         self.run: Run | None = None  # shared by the ops that execute in one process
 
+    def close(self) -> None:
+        if self.run:
+            self.run.close()
+
     def handle_output(self, context: dg.OutputContext, obj: object) -> None:
         """The build has stored it already."""
 
@@ -44,10 +48,8 @@ def tables_for(specs: Specs, partitions: Partitions, is_alone: bool) -> dg.Asset
     checks = {step: specs.checks(step, partitions) for step in specs.steps}
 
     @dg.io_manager
-    def lake_tables() -> Iterator[LakeTables]:
-        with ExitStack() as ending:
-            tables = LakeTables(lake)
-            ending.callback(lambda: tables.run and tables.run.close())
+    def lake_tables() -> Any:
+        with closing(LakeTables(lake)) as tables:
             yield tables
 
     def define(name: str, steps: list[Step], ins: list[str], rank: int) -> dg.OpDefinition:

@@ -94,8 +94,8 @@ def by_partition(
     specs: Specs, step: Step, asset: str, of: LeagueSeason, faults: list[Fault]
 ) -> Iterator[dg.AssetCheckEvaluation]:
     """Only for checks that ran: a table that was skipped, or never made, has passed nothing."""
-    has_run = step.tables and specs.plan.part(asset, of).digest
-    has_run = has_run and not any(fault.is_error and not fault.check for fault in faults)
+    is_broken = any(fault.is_error and not fault.check for fault in faults)
+    has_run = step.tables and specs.plan.part(asset, of).digest and not is_broken
     for check in (check for table in step.tables if table.name == asset for check in table.checks):
         found = [fault.text for fault in faults if fault.check == check.name]
         if found or has_run:

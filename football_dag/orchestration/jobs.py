@@ -71,7 +71,8 @@ def refresh_schedule(
     names: Names, job: dg.JobDefinition, operations: OperationsSettings
 ) -> tuple[dg.ScheduleDefinition, list[str]]:
     """The schedule, and what is wrong with its settings. A default stands in for a faulty one."""
-    faults, default = [], OperationsSettings()
+    faults: list[str] = []
+    default = OperationsSettings()
 
     def schedule(cron: str, zone: str) -> dg.ScheduleDefinition:
         return dg.ScheduleDefinition(

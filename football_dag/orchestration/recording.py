@@ -137,7 +137,7 @@ class Recorder:
             heard, key = by_key[league_season.key], self._specs.names.key(name).to_user_string()
             tags[f"{_INPUT_VERSION}/{key}"] = heard.tags.get(_DATA_VERSION, "") if heard else "NULL"
             tags[f"{_INPUT_POINTER}/{key}"] = str(heard.number) if heard else "NULL"
-            basis.append((name, heard and heard.tags.get(_SINCE, heard.number)))
+            basis.append((name, heard.tags.get(_SINCE, str(heard.number)) if heard else None))
         return tags | {_BASIS: hash_of(basis)}
 
     def _reasons(self, asset: str, absent: Mapping[str, str]) -> Iterator[dg.AssetObservation]:

@@ -127,7 +127,7 @@ class Run:
             if len(self._keys) == 1:
                 [own] = (each for each in made if each.partition in self._keys)
                 events = [each for each in events if each is not own]
-                version = dg.DataVersion(own.tags["dagster/data_version"])
+                version = dg.DataVersion((own.tags or {})["dagster/data_version"])
                 yield dg.MaterializeResult(
                     asset_key=key, metadata=own.metadata, tags=own.tags, data_version=version
                 )

@@ -17,7 +17,10 @@ from football_dag.pipeline.refreshing import changed_folders
 from football_dag.pipeline.versions import hash_of
 
 _STATUS = dg.DagsterRunStatus
-_ACTIVE = [_STATUS[name] for name in ("QUEUED", "NOT_STARTED", "STARTING", "STARTED", "CANCELING")]
+_ACTIVE = [
+    dg.DagsterRunStatus(name)
+    for name in ("QUEUED", "NOT_STARTED", "STARTING", "STARTED", "CANCELING")
+]
 _ATTEMPT_TAG = "football_dag/attempt"
 # A backfill that was launched through the API runs in Dagster's own job.
 _IMPLICIT_JOB = "__ASSET_JOB"
