@@ -20,22 +20,25 @@ def fit_tick(times, dimensions, horizon):
     from scipy.optimize import minimize, minimize_scalar
     from tick.hawkes import ModelHawkesExpKernLogLik
 
-    events = [times[dimensions == dimension] for dimension in range(DIMENSIONS)]
-    # Each decay starts from the last one's solution, which is to tick's advantage.
-    weights = np.r_[np.full(DIMENSIONS, 0.01), np.full(DIMENSIONS**2, 0.04)]
+    # L-BFGS-B is quickest when baselines and weights are of one size, so time is rescaled to
+    # about one event a unit in each dimension. Each decay starts from the last one's solution.
+    rate = len(times) / DIMENSIONS / horizon
+    events = [times[dimensions == dimension] * rate for dimension in range(DIMENSIONS)]
+    end = horizon * rate
+    weights = np.r_[[len(own) / end / 2 for own in events], np.full(DIMENSIONS**2, 0.04)]
     bounds = [(1e-8, None)] * DIMENSIONS + [(0, None)] * DIMENSIONS**2
 
     def loss(log_decay):
         nonlocal weights
-        model = ModelHawkesExpKernLogLik(float(np.exp(log_decay)), n_threads=1)
-        model.fit(events, horizon)
-        result = minimize(model.loss_and_grad, weights, jac=True, method="L-BFGS-B", bounds=bounds)
+        model = ModelHawkesExpKernLogLik(float(np.exp(log_decay)) / rate, n_threads=1)
+        model.fit(events, end)
+        result = minimize(model.loss_and_grad, weights, jac=True, bounds=bounds, options={"ftol": 1e-8})
         weights = result.x
         return result.fun
 
     best = minimize_scalar(loss, bounds=np.log([0.05, 5]), options={"xatol": 0.01})
     # tick's loss is per event, and relative to a Poisson process of rate one.
-    return -best.fun * len(times) - DIMENSIONS * horizon
+    return (np.log(rate) - best.fun) * len(times) - DIMENSIONS * end
 
 
 def timed(fit, file):

@@ -1,6 +1,5 @@
 """The search for one receiver's decay, on the likelihood with the weights maximised out."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +10,8 @@ from football_dag.models.hawkes.weights import maximise_weights
 MAX_STEPS = 60
 DECISIVE_GAIN = 25.0
 """A difference in log-likelihood that noise does not produce."""
+SAMPLE_GAIN = 6 * DECISIVE_GAIN
+"""A gain over a Poisson process at which the likelihood's shape stands clear of noise."""
 
 
 class Profile(NamedTuple):
@@ -27,14 +28,14 @@ class Profile(NamedTuple):
 
 
 def profile(receiver: Receiver, log_decay: float, start: np.ndarray, tolerance: float) -> Profile:
-    features, exposures = receiver.excite(math.exp(log_decay))
+    features, exposures = receiver.excite(log_decay)
     size = len(start)
     weights, weights_slope, information = start.copy(), np.empty(size), np.empty((size + 1,) * 2)
     value, slope, curvature = maximise_weights(
         features, exposures, weights, tolerance, information, weights_slope
     )
     return Profile(
-        log_decay, value, slope, curvature, weights, weights_slope, exposures[0], information
+        log_decay, value, slope, curvature, weights, weights_slope, exposures[0].copy(), information
     )
 
 
@@ -72,9 +73,25 @@ def climb(
     return best
 
 
-def scan(
+def highest_peak(
     receiver: Receiver, peak: Profile, bounds: tuple[float, float], tolerance: float
 ) -> Profile:
+    """Look for other peaks than the one at hand.
+
+    Where excitation is strong, a sample of the events is enough to show that there is none.
+    """
+    share = SAMPLE_GAIN / max(peak.log_likelihood - receiver.poisson_likelihood, SAMPLE_GAIN)
+    if share < 0.5 and (sample := receiver.sampled(share)):
+        same = profile(sample, peak.log_decay, peak.weights, 1.0)
+        is_clear = same.log_likelihood - sample.poisson_likelihood > SAMPLE_GAIN / 2
+        if is_clear and len(_peaks(sample, same, bounds, 1.0)) == 1:
+            return peak
+    return max(_peaks(receiver, peak, bounds, tolerance), key=lambda top: top.log_likelihood)
+
+
+def _peaks(
+    receiver: Receiver, peak: Profile, bounds: tuple[float, float], tolerance: float
+) -> list[Profile]:
     """Walk away from a peak on both sides, and climb wherever the likelihood rises again.
 
     The likelihood is not concave in the decay. Weak excitation gives many narrow peaks, and gets
@@ -82,12 +99,11 @@ def scan(
     when most of the gain over a Poisson process is gone.
     """
     low, high = bounds
-    poisson = receiver.count * (math.log(receiver.count / receiver.duration) - 1)
-    best = peak
+    poisson, peaks = receiver.poisson_likelihood, [peak]
     for direction, limit in ((-1, low), (1, high)):
         here = peak
         while here.log_decay != limit:
-            gain = best.log_likelihood - poisson
+            gain = max(top.log_likelihood for top in peaks) - poisson
             if 3 * (here.log_likelihood - poisson) < gain - DECISIVE_GAIN:
                 break
             stride = min(max(gain / DECISIVE_GAIN, 0.4), 2.0)
@@ -96,6 +112,5 @@ def scan(
             is_rising = direction * here.slope > 0 or here.log_likelihood > last.log_likelihood
             if is_rising and here.log_likelihood > poisson + gain / 2:
                 nearby = max(target - stride, low), min(target + stride, high)
-                top = climb(receiver, target, here.weights, nearby, tolerance)
-                best = max(best, top, key=lambda found: found.log_likelihood)
-    return best
+                peaks.append(climb(receiver, target, here.weights, nearby, tolerance))
+    return peaks

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from football_dag.errors import NotEnoughData
-from football_dag.models.hawkes.decay import climb, scan
+from football_dag.models.hawkes.decay import climb, highest_peak
 from football_dag.models.hawkes.events import Events, InvalidInput, Stretches, checked_events
 from football_dag.models.hawkes.excitation import Receiver
 from football_dag.models.hawkes.process import HawkesProcess
@@ -94,10 +94,10 @@ def fit(
     value, information = 0.0, np.tile(np.eye(size + 2), (size, 1, 1))
     weights[events.counts == 0] = 0.0
     for row in np.flatnonzero(events.counts).tolist():
-        receiver = Receiver(events, row)
+        receiver = Receiver(events, row, tolerance)
         best = climb(receiver, float(log_decays[row]), weights[row], bounds, tolerance)
         if start is None:
-            best = scan(receiver, best, bounds, tolerance)
+            best = highest_peak(receiver, best, bounds, tolerance)
         value += best.log_likelihood
         weights[row], log_decays[row] = best.weights, best.log_decay
         exposures[row], information[row] = best.exposures, best.information
@@ -120,7 +120,7 @@ def log_likelihood(
     events = checked_events(times, dimensions, horizon, len(process.decay))
     value = 0.0
     for row, weights in enumerate(_weights(process)):
-        features, exposures = Receiver(events, row).excite(float(process.decay[row]))
+        features, exposures = Receiver(events, row).excite(float(np.log(process.decay[row])))
         with np.errstate(divide="ignore"):
             value += np.log(weights @ features[0]).sum() - weights @ exposures[0]
     return float(value)

@@ -7,12 +7,14 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from football_dag.errors import UserError
+from football_dag.models.compiled import compiled
 
 Stretches = ArrayLike | Sequence[ArrayLike]
 """One array, or one array per independent stretch."""
 
 MAX_DIMENSIONS = 300
 """The covariances take memory cubic in the dimensions, so raw ids as labels are refused."""
+RUNS = 8
 
 
 class InvalidInput(UserError, ValueError):
@@ -29,6 +31,18 @@ class Events(NamedTuple):
     counts: np.ndarray
     """Events per dimension."""
     duration: float
+
+    def sampled(self, share: float) -> "Events":
+        """About a share of the events, in evenly spaced runs that become the stretches."""
+        firsts = np.arange(RUNS) * len(self.times) // RUNS
+        own_ends = self.ends[np.searchsorted(self.ends, firsts, "right")]
+        lasts = np.minimum(firsts + 1 + int(share * len(self.times) / RUNS), own_ends)
+        runs = list(map(slice, firsts.tolist(), lasts.tolist()))
+        times = np.concatenate([self.times[run] - self.times[run.start] for run in runs])
+        dimensions = np.concatenate([self.dimensions[run] for run in runs])
+        ends = np.cumsum(lasts - firsts)
+        horizons, counts = times[ends - 1], np.bincount(dimensions, minlength=len(self.counts))
+        return Events(times, dimensions, ends, horizons, counts, float(horizons.sum()))
 
 
 def checked_events(
@@ -53,19 +67,34 @@ def checked_events(
 
     lengths = [len(stretch) for stretch in times]
     all_times, labels = np.concatenate(times), _labels(np.concatenate(dimensions), n_dimensions)
-    is_inside = (all_times >= 0) & (all_times <= np.repeat(horizons, lengths))
-    if not is_inside.all():
-        raise InvalidInput(
-            f"times must lie between 0 and the horizon, and {all_times[~is_inside][0]} does not"
-        )
     ends = np.cumsum(lengths)
-    if not set(np.flatnonzero(all_times[1:] < all_times[:-1]) + 1) <= set(ends):
+    outside, is_ordered = _survey(all_times, ends, horizons)
+    if outside >= 0:
+        raise InvalidInput(
+            f"times must lie between 0 and the horizon, and {all_times[outside]} does not"
+        )
+    if not is_ordered:
         order = np.lexsort((all_times, np.repeat(np.arange(len(times)), lengths)))
         all_times, labels = all_times[order], labels[order]
     counts = np.bincount(labels, minlength=n_dimensions or 1)
     return Events(
         all_times, labels.astype(np.uint16), ends, horizons, counts, float(horizons.sum())
     )
+
+
+@compiled
+def _survey(times: np.ndarray, ends: np.ndarray, horizons: np.ndarray) -> tuple[int, bool]:
+    """The first event outside its stretch, or -1; and whether every stretch is in order."""
+    first, is_ordered = 0, True
+    for stretch, end in enumerate(ends):
+        previous = 0.0
+        for event in range(first, end):
+            if not 0 <= times[event] <= horizons[stretch]:
+                return event, False
+            is_ordered &= previous <= times[event]
+            previous = times[event]
+        first = end
+    return -1, is_ordered
 
 
 def _labels(dimensions: np.ndarray, n_dimensions: int | None) -> np.ndarray:

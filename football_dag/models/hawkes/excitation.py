@@ -5,108 +5,144 @@ lag for the next checkpoint, whatever the decay, so all the exponentials of a pa
 vectorised loop, and the usual recursion (Ogata 1981) runs over the checkpoints only.
 """
 
+import math
+
 import numpy as np
 
 from football_dag.models.compiled import compiled
 from football_dag.models.hawkes.events import Events
 
 NEGLIGIBLE_EXPONENT = 40.0
+MAX_SHIFT = 0.15
+"""In log decay: the furthest that features are ever extrapolated."""
 
 
 class Receiver:
     """One dimension's intensity as a linear model: weight 0 is the baseline, 1 + j is source j."""
 
-    def __init__(self, events: Events, dimension: int) -> None:
-        own = np.flatnonzero(events.dimensions == dimension)
-        checkpoints = len(own) + len(events.ends)
-        self.count, self.duration = len(own), events.duration
-        self._events = events
-        self._last: tuple[float, np.ndarray] | None = None
-        self._lags = np.empty(len(events.times) + checkpoints)
-        self._events_before = np.empty(checkpoints, np.uint64)
-        self._is_end = np.empty(checkpoints, np.bool_)
-        self._features = np.empty((3, len(events.counts) + 1, len(own)))
-        self._features[0, 0], self._features[1:, 0] = 1.0, 0.0
-        _find_checkpoints(
-            events.times,
-            events.ends,
-            events.horizons,
-            own,
-            self._lags,
-            self._events_before,
-            self._is_end,
+    def __init__(self, events: Events, dimension: int, tolerance: float = 0.0) -> None:
+        self.count, self.duration = int(events.counts[dimension]), events.duration
+        self._events, self._dimension, self._tolerance = events, dimension, tolerance
+        self._checkpoints = _find_checkpoints(
+            events.times, events.dimensions, events.ends, events.horizons, dimension, self.count
         )
+        self._features = np.empty((3, len(events.counts) + 1, self.count))
+        self._exposures = np.empty(self._features.shape[:2])
+        self._computed_at = self._now_at = math.inf
 
-    def excite(self, decay: float) -> tuple[np.ndarray, np.ndarray]:
+    @property
+    def poisson_likelihood(self) -> float:
+        """The log-likelihood without any excitation."""
+        return self.count * (math.log(self.count / self.duration) - 1)
+
+    def sampled(self, share: float) -> "Receiver | None":
+        """The same receiver on a share of the events, if they leave it anything to fit."""
+        events = self._events.sampled(share)
+        is_usable = events.duration > 0 and events.counts[self._dimension] > 0
+        return Receiver(events, self._dimension) if is_usable else None
+
+    def excite(self, log_decay: float) -> tuple[np.ndarray, np.ndarray]:
         """The features at the receiver's events, and their integrals over time (exposures).
 
         The first axis of both is the derivative in log decay, from 0 to 2, so the intensities are
-        `weights @ features[0]`. A call with another decay overwrites the features.
+        `weights @ features[0]`. The next call overwrites both.
+
+        Near the last decay they are extrapolated, if the log-likelihood moves by less than
+        the tolerance for it. That error is of third order, and its terms have a mean near zero.
         """
-        if self._last and self._last[0] == decay:
-            return self._features, self._last[1]
-        exposures = np.zeros(self._features.shape[:2])
-        self._last = decay, exposures
-        exposures[0, 0], exposures[0, 1:] = self.duration, self._events.counts
-        _excite(
-            decay,
-            self._events.dimensions,
-            self._lags,
-            self._events_before,
-            self._is_end,
-            self._features,
-            exposures,
-        )
-        return self._features, exposures
+        distance = abs(log_decay - self._computed_at)
+        if distance > MAX_SHIFT or distance**3 * math.sqrt(self.count) / 6 > self._tolerance:
+            events, self._computed_at = self._events, log_decay
+            self._exposures[0, 0] = self.duration
+            _excite(
+                math.exp(log_decay),
+                events.dimensions,
+                events.counts,
+                *self._checkpoints,
+                self._features,
+                self._exposures,
+            )
+        elif log_decay != self._now_at:
+            _shift(self._features, self._exposures, log_decay - self._now_at)
+        self._now_at = log_decay
+        return self._features, self._exposures
+
+
+@compiled
+def _shift(features: np.ndarray, exposures: np.ndarray, step: float) -> None:
+    """Move along the log decay by Taylor's formula."""
+    for row in range(1, features.shape[1]):
+        value, slope, curvature = features[0, row], features[1, row], features[2, row]
+        for event in range(len(value)):
+            moved = value[event] + step * (slope[event] + step / 2 * curvature[event])
+            value[event] = moved if moved > 0 else 0.0
+            slope[event] += step * curvature[event]
+        exposures[0, row] += step * (exposures[1, row] + step / 2 * exposures[2, row])
+        exposures[1, row] += step * exposures[2, row]
 
 
 @compiled
 def _find_checkpoints(
     times: np.ndarray,
+    dimensions: np.ndarray,
     ends: np.ndarray,
     horizons: np.ndarray,
-    own: np.ndarray,
-    lags: np.ndarray,
-    events_before: np.ndarray,
-    is_end: np.ndarray,
-) -> None:
-    """`lags` gets each event's wait for a checkpoint, then the gaps between checkpoints."""
+    dimension: int,
+    count: int,
+) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each event's wait for a checkpoint, followed by the gaps between checkpoints; and by
+    checkpoint, the number of events before it and whether it ends a stretch."""
+    own, found = np.empty(count + 1, np.int64), np.uint64(0)
+    for event in range(len(times)):
+        own[found] = event
+        found += np.uint64(dimensions[event] == dimension)
+    checkpoints = count + len(ends)
+    lags = np.empty(len(times) + checkpoints)
+    events_before, is_end = np.empty(checkpoints, np.uint64), np.empty(checkpoints, np.bool_)
     stretch = waiting = 0
     previous = 0.0
     for checkpoint in range(len(is_end)):
         end, passed = ends[stretch], checkpoint - stretch
-        at_end = passed == len(own) or own[passed] >= end
+        at_end = passed == count or own[passed] >= end
         time = horizons[stretch] if at_end else times[own[passed]]
         # Strictly earlier: simultaneous events do not excite each other.
-        while waiting < end and (at_end or times[waiting] < time):
-            lags[waiting] = time - times[waiting]
+        while waiting < end and (at_end or times[np.uint64(waiting)] < time):
+            lags[np.uint64(waiting)] = time - times[np.uint64(waiting)]
             waiting += 1
         events_before[checkpoint], is_end[checkpoint] = waiting, at_end
         lags[len(times) + checkpoint] = time - previous
         previous = 0.0 if at_end else time
         stretch += at_end
+    return lags, events_before, is_end
 
 
 @compiled
 def _excite(
     decay: float,
     sources: np.ndarray,
+    counts: np.ndarray,
     lags: np.ndarray,
     events_before: np.ndarray,
     is_end: np.ndarray,
     features: np.ndarray,
     exposures: np.ndarray,
 ) -> None:
-    # exp(-decay * lag) to 13 digits. The C library's exp does not vectorise; this does.
+    # exp(-decay * lag) to 13 digits, as a power of a Padé approximant. The C library's exp does
+    # not vectorise; this does.
     fades = np.empty(len(lags))
     for index in range(len(lags)):
-        exponent = decay * lags[index]
-        small, fade = -exponent / 256, 1.0
-        for term in range(9, 0, -1):
-            fade = 1 + fade * small * (1 / term)
-        for _ in range(8):
+        small = decay * lags[index] / 64
+        square = small * small
+        even = 1 + square * (5 / 44 + square * (1 / 792 + square / 665280))
+        odd = small * (1 / 2 + square * (1 / 66 + square / 15840))
+        fade = (even - odd) / (even + odd)
+        for _ in range(6):
             fade *= fade
-        fades[index] = fade if exponent < NEGLIGIBLE_EXPONENT else 0.0
+        fades[index] = fade if small < NEGLIGIBLE_EXPONENT / 64 else 0.0
+
+    features[0, 0], features[1:, 0], exposures[1:] = 1.0, 0.0, 0.0
+    for source in range(len(counts)):
+        exposures[0, source + 1] = counts[source]
 
     # Per source, the sums of exp(-z), z exp(-z) and z^2 exp(-z), where z = decay * age.
     size = exposures.shape[1] - 1

@@ -39,7 +39,8 @@ class HawkesProcess:
 
     @property
     def is_stable(self) -> bool:
-        return self.spectral_radius < 1
+        # No eigenvalue exceeds the largest column sum, which is far quicker to find.
+        return bool(self.branching.sum(axis=0).max() < 1) or self.spectral_radius < 1
 
     def descendants(self) -> np.ndarray:
         """Offspring over all generations, K (I - K)^-1, laid out like `branching`."""

@@ -15,6 +15,8 @@ MAX_STEPS = 100
 MAX_FALL = 0.65
 """A Newton step that lowers no intensity by more than this share is sure to raise the likelihood,
 as log(1 + r) >= r - r^2 there. So no line search is needed."""
+CHUNK, LANES = 256, 32
+"""Events that fit the processor's first cache, and those that one turn of a vector loop takes."""
 
 
 @compiled
@@ -50,10 +52,7 @@ def maximise_weights(
         _score(features[0], exposures[0], intensities, gradient, information)
         _bounded_newton_step(information, gradient, weights, step)
         _combine(step, features[0], change)
-        length = 1.0
-        for event in range(events):
-            if length * change[event] < -MAX_FALL * intensities[event]:
-                length = -MAX_FALL * intensities[event] / change[event]
+        length = _safe_length(intensities, change)
         for row in range(size):
             weights[row] = max(weights[row] + length * step[row], 0.0)
         for event in range(events):
@@ -66,9 +65,8 @@ def maximise_weights(
     for row in range(size):
         weights[row] *= scale
     _combine(weights, features[1], change)
-    value, inverse = -float(events), intensities
-    for event in range(events):
-        value += math.log(scale * intensities[event])
+    value = _sum_of_logs(intensities, exposures[0, 0]) + events * (math.log(scale) - 1)
+    inverse = intensities
     for event in range(events):
         inverse[event] = 1 / (scale * intensities[event])
         change[event] *= inverse[event]
@@ -102,21 +100,76 @@ def _score(
 ) -> None:
     """Fill the gradient, and the Hessian with its sign turned."""
     size, events = features.shape
-    inverse, scaled = np.empty(events), np.empty(events)
-    for event in range(events):
-        inverse[event] = 1 / intensities[event]
+    inverse, scaled = np.empty(CHUNK), np.empty((size + 1, CHUNK))
+    products = np.zeros((size + 1, size + 1))
+    scaled[size] = 1.0  # Pairs off an odd row; its products are not used.
     for row in range(size):
-        gradient[row] = _dot(features[row], inverse) - exposures[row]
-        for event in range(events):
-            scaled[event] = features[row, event] * inverse[event] * inverse[event]
-        for column in range(row + 1):
+        gradient[row] = -exposures[row]
+    for start in range(0, events, CHUNK):
+        first, count = np.uint64(start), np.uint64(min(CHUNK, events - start))
+        padded = np.uint64(-(-min(CHUNK, events - start) // LANES) * LANES)
+        for event in range(count):
+            inverse[event] = 1 / intensities[first + event]
+        for row in range(size):
             total = 0.0
-            for event in range(events):
-                total += scaled[event] * features[column, event]
-            information[row, column] = information[column, row] = total
+            for event in range(count):
+                share = features[row, first + event] * inverse[event]
+                scaled[row, event] = share
+                total += share
+            for event in range(count, padded):
+                scaled[row, event] = 0.0
+            gradient[row] += total
+        _add_products(scaled, padded, products)
+    for row in range(size):
+        for column in range(row + 1):
+            information[row, column] = information[column, row] = products[row, column]
         # A trace of damping keeps the matrix invertible when sources are silent or identical.
         damping = information[row, row] + exposures[row] * exposures[row] / events
         information[row, row] += 1e-10 * damping + 1e-100
+
+
+@compiled
+def _add_products(rows: np.ndarray, count: int, products: np.ndarray) -> None:
+    """Add the lower triangle of rows @ rows.T, two by two, which halves the reading."""
+    for top in range(0, len(rows) - 1, 2):
+        for left in range(0, top + 1, 2):
+            top_left = top_right = bottom_left = bottom_right = 0.0
+            for event in range(count):
+                top_left += rows[top, event] * rows[left, event]
+                top_right += rows[top, event] * rows[left + 1, event]
+                bottom_left += rows[top + 1, event] * rows[left, event]
+                bottom_right += rows[top + 1, event] * rows[left + 1, event]
+            products[top, left] += top_left
+            products[top, left + 1] += top_right
+            products[top + 1, left] += bottom_left
+            products[top + 1, left + 1] += bottom_right
+
+
+@compiled
+def _safe_length(intensities: np.ndarray, change: np.ndarray) -> float:
+    """How much of a change lowers no intensity by more than `MAX_FALL`."""
+    too_far, length = 0, 1.0
+    for event in range(len(change)):  # This loop vectorises, and mostly spares the next.
+        too_far += change[event] < -MAX_FALL * intensities[event]
+    for event in range(len(change) if too_far else 0):
+        if length * change[event] < -MAX_FALL * intensities[event]:
+            length = -MAX_FALL * intensities[event] / change[event]
+    return length
+
+
+@compiled
+def _sum_of_logs(intensities: np.ndarray, duration: float) -> float:
+    """A logarithm per eight events. Times the duration, intensities are too tame to overflow."""
+    scaled, eighth = intensities * duration, len(intensities) // 8
+    total = -len(scaled) * math.log(duration)
+    for event in range(eighth):
+        product = 1.0
+        for part in range(8):
+            product *= scaled[np.uint64(8 * event + part)]
+        total += math.log(product)
+    for event in range(8 * eighth, len(intensities)):
+        total += math.log(scaled[event])
+    return total
 
 
 @compiled
@@ -157,22 +210,26 @@ def _solve_free(
     matrix: np.ndarray, target: np.ndarray, is_free: np.ndarray, solution: np.ndarray
 ) -> None:
     """Solve a positive definite system in the free unknowns, with the others at zero."""
-    size = len(target)
-    upper = matrix.copy()
+    free, size = np.empty(len(target), np.uint64), 0
+    for row in range(len(target)):
+        free[size], solution[row] = row, 0.0
+        size += is_free[row] != 0
+    # L D L^T, with the target as a last row. `lower` is L D below the diagonal, and 1 / D on it.
+    lower = np.empty((size + 1, size + 1))
     for row in range(size):
-        solution[row] = target[row] * is_free[row]
+        for column in range(row + 1):
+            lower[row, column] = matrix[free[row], free[column]]
+        lower[size, row] = target[free[row]]
     for pivot in range(size):
-        for row in range(pivot + 1, size):
-            if is_free[pivot] and is_free[row]:
-                factor = upper[pivot, row] / upper[pivot, pivot]
-                solution[row] -= factor * solution[pivot]
-                for column in range(np.uint64(row), np.uint64(size)):
-                    upper[row, column] -= factor * upper[pivot, column]
+        inverse = lower[pivot, pivot] = 1 / lower[pivot, pivot]
+        for column in range(np.uint64(pivot + 1), np.uint64(size)):
+            factor = lower[column, pivot] * inverse
+            for row in range(column, np.uint64(size + 1)):
+                lower[row, column] -= factor * lower[row, pivot]
     for row in range(size - 1, -1, -1):
-        if is_free[row]:
-            for column in range(row + 1, size):
-                solution[row] -= upper[row, column] * solution[column]
-            solution[row] /= upper[row, row]
+        solution[free[row]] = value = lower[size, row] * lower[row, row]
+        for column in range(row):
+            lower[size, column] -= value * lower[row, column]
 
 
 @compiled
