@@ -1,7 +1,7 @@
 """One fit to some stretches of a team's play, and the tables that can be read from it."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise, permutations
@@ -13,6 +13,7 @@ import pandas as pd
 from football_dag.errors import NotEnoughData
 from football_dag.models import hawkes
 from football_dag.models.got.indices import index_columns, with_interval
+from football_dag.models.got.lineups import rows_of
 from football_dag.models.got.shapes import SLOTS
 from football_dag.models.got.touches import OUTCOME, Stretch, events_of
 
@@ -67,9 +68,13 @@ class Estimate:
             np.concatenate([getattr(stretch, name) for stretch in self.stretches])
             for name in ("dimensions", "x", "y")
         )
-        places = pd.DataFrame({"x": x, "y": y}).groupby(dimensions + 1).mean()
-        table = pd.DataFrame(self._slot_columns(np.arange(1, SLOTS + 1)))
-        return table.join(places, "slot").join(self._holders(lineups), "slot")
+        touches = np.where(self.fit.counts, self.fit.counts, np.nan)
+        places = {
+            name: (np.bincount(dimensions, values, SLOTS + 1) / touches)[:SLOTS]
+            for name, values in (("x", x), ("y", y))
+        }
+        indices = self._slot_columns(np.arange(1, SLOTS + 1))
+        return pd.DataFrame({**indices, **places, **self._holders(lineups)})
 
     def branching(self) -> pd.DataFrame:
         to_slot, from_slot = np.indices(self.fit.branching.shape).reshape(2, -1)
@@ -84,21 +89,19 @@ class Estimate:
             }
         )
 
-    def circuits(self, names: pd.Series, count: int = 5) -> pd.DataFrame:
+    def circuits(self, names: Iterable[str | None], count: int = 5) -> pd.DataFrame:
         """The strongest chains of each length; `names` has one for each slot, or a null."""
         labels = [name if pd.notna(name) else f"slot {slot}" for slot, name in enumerate(names, 1)]
         rows = []
         for length, chains in CHAINS.items():
             links = [self.fit.branching[to, source] for source, to in pairwise(chains.T)]
             threats = self._touches_p90[chains[:, 0]] * np.prod(links, axis=0)
-            rows += [
-                (length, rank, (chains[index, :-1] + 1).tolist(), threats[index])
-                for rank, index in enumerate(np.argsort(-threats, kind="stable")[:count], 1)
-                if threats[index] > 0
-            ]
-        table = pd.DataFrame(rows, columns=["length", "rank", "slots", "threats_p90"])
-        spelled = [" > ".join(labels[slot - 1] for slot in slots) for slots in table["slots"]]
-        return table.assign(circuit=spelled)
+            for rank, index in enumerate(np.argsort(-threats, kind="stable")[:count], 1):
+                if threats[index] > 0:
+                    chain = chains[index, :-1]
+                    spelled = " > ".join(labels[slot] for slot in chain)
+                    rows.append((length, rank, (chain + 1).tolist(), threats[index], spelled))
+        return pd.DataFrame(rows, columns=["length", "rank", "slots", "threats_p90", "circuit"])
 
     def summary(self) -> dict[str, Any]:
         """The team's direct index, summed over its slots, and where its threats came from."""
@@ -130,7 +133,7 @@ class Estimate:
             **index_columns(self.fit, self.minutes, slots),
         }
 
-    def _holders(self, lineups: pd.DataFrame) -> pd.DataFrame:
+    def _holders(self, lineups: pd.DataFrame) -> dict[str, list[Any]]:
         """Each slot's usual role and main player. Nobody is named twice; long tenures win."""
         windows = defaultdict(list)
         for stretch in self.stretches:
@@ -138,7 +141,7 @@ class Estimate:
         by_role: dict[tuple[int, str], float] = defaultdict(float)
         by_player: dict[tuple[int, str], float] = defaultdict(float)
         columns = ["match_id", "slot", "role", "player_id", "start_minute", "end_minute"]
-        for match_id, slot, role, player_id, start, end in lineups[columns].to_numpy():
+        for match_id, slot, role, player_id, start, end in rows_of(lineups, columns):
             for window in windows[match_id]:
                 held = max(min(end, window.end_minute) - max(start, window.start_minute), 0)
                 by_role[slot, role] += held
@@ -150,4 +153,5 @@ class Estimate:
             if player_id not in players.values():
                 players.setdefault(slot, player_id)
         shares = {slot: by_player[slot, player] / self.minutes for slot, player in players.items()}
-        return pd.DataFrame({"role": roles, "player_id": players, "player_share": shares})
+        by_name = {"role": roles, "player_id": players, "player_share": shares}
+        return {name: [*map(held.get, range(1, SLOTS + 1))] for name, held in by_name.items()}

@@ -25,7 +25,11 @@ INDICES = ["got_direct", "got_indirect", "got_direct_p90", "got_indirect_p90"]
 
 def indices(process: HawkesProcess) -> np.ndarray:
     """The four indices by slot; the rates are per second of the compressed clock."""
-    return _with_gradients(process, np.arange(SLOTS))[0]
+    total = np.eye(SLOTS + 1) + process.descendants()
+    direct, indirect, rate = np.maximum(
+        [process.branching[OUTCOME], total[OUTCOME], total @ process.baseline], 0
+    )
+    return np.array([direct, indirect, rate * direct, rate * indirect / total.diagonal()])[:, :SLOTS]
 
 
 def index_columns(fit: HawkesFit, minutes: float, slots: np.ndarray) -> dict[str, np.ndarray]:
@@ -33,7 +37,7 @@ def index_columns(fit: HawkesFit, minutes: float, slots: np.ndarray) -> dict[str
 
     `_p90` is per 90 real minutes, and `_paper_p90` per 90 minutes of the compressed clock.
     """
-    values, gradients = _with_gradients(fit, slots - 1)
+    values, gradients = indices(fit)[:, slots - 1], _gradients(fit, slots - 1)
     errors = np.sqrt(np.einsum("kpia,iab,kpib->kp", gradients, fit.covariance, gradients))
     real_seconds = fit.duration / minutes * 90
     columns: dict[str, np.ndarray] = {}
@@ -58,8 +62,8 @@ def with_interval(name: str, value: np.ndarray, error: np.ndarray) -> dict[str, 
     }
 
 
-def _with_gradients(process: HawkesProcess, slots: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """By index and slot; the gradients go on by receiver and weight (baseline, then sources)."""
+def _gradients(process: HawkesProcess, slots: np.ndarray) -> np.ndarray:
+    """By index, slot, receiver and weight (the baseline, then the sources)."""
     size = len(process.decay)
     total = np.eye(size) + process.descendants()
     rates = total @ process.baseline
@@ -80,11 +84,5 @@ def _with_gradients(process: HawkesProcess, slots: np.ndarray) -> tuple[np.ndarr
             rates[slots],
         )
     )
-    values = [direct, indirect, rate * direct, rate * indirect / returns]
-    gradients = [
-        d_direct,
-        d_indirect,
-        d_rate * direct + rate * d_direct,
-        (d_rate * indirect + rate * d_indirect - values[3] * d_returns) / returns,
-    ]
-    return np.array(values)[..., 0, 0], np.array(gradients)
+    d_without = d_rate * indirect + rate * d_indirect - rate * indirect / returns * d_returns
+    return np.array([d_direct, d_indirect, d_rate * direct + rate * d_direct, d_without / returns])

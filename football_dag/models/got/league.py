@@ -20,6 +20,8 @@ class League(NamedTuple):
     players: pd.DataFrame
     unrated_teams: pd.DataFrame
     unrated_players: pd.DataFrame
+    seasons: list[TeamSeason]
+    """The play that was fitted."""
 
 
 def rate_league(
@@ -29,7 +31,8 @@ def rate_league(
     teams, slots, branching, circuits, players = [], {}, {}, {}, []
     team_reasons: dict[str, str] = {}
     player_reasons: dict[tuple[str, str], str] = {}
-    for team in team_seasons(actions, lineups):
+    seasons = list(team_seasons(actions, lineups))
+    for team in seasons:
         try:
             whole = estimate(team.stretches, min_minutes)
         except NotEnoughData as error:
@@ -40,7 +43,7 @@ def rate_league(
         teams.append({"team_id": team.team_id, "cluster": team.cluster, **whole.summary()})
         slots[team.team_id] = whole.slots(team.lineups)
         branching[team.team_id] = whole.branching()
-        circuits[team.team_id] = whole.circuits(slots[team.team_id]["player_id"].map(names))
+        circuits[team.team_id] = whole.circuits(map(names.get, slots[team.team_id]["player_id"]))
         rated, reasons = _rate_players(team, whole, min_minutes)
         players += rated
         player_reasons |= reasons
@@ -60,6 +63,7 @@ def rate_league(
         _ranked_players(pd.DataFrame(players)),
         pd.DataFrame(team_reasons.items(), columns=["team_id", "reason"]),
         pd.DataFrame(unrated, columns=[*PLAYER, "reason"]),
+        seasons,
     )
 
 

@@ -1,7 +1,7 @@
 """Who held which slot, and when."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import defaultdict, namedtuple
+from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, pairwise
 from typing import Any, NamedTuple
@@ -150,8 +150,14 @@ def _held(shape: Shape, slot: int, row: Any) -> tuple[int, str, str | None]:
     return int(slot), shape.places[slot - 1].role, player_id
 
 
+def rows_of(frame: pd.DataFrame, columns: Iterable[str]) -> Iterator[tuple[Any, ...]]:
+    """Several times quicker than `itertuples` on text."""
+    return zip(*(np.asarray(frame[name]).tolist() for name in columns), strict=True)
+
+
 def _by_side(frame: pd.DataFrame) -> dict[tuple[str, str], list[Any]]:
+    row_type: Any = namedtuple("Row", frame.columns)  # type: ignore[misc]
     sides = defaultdict(list)
-    for row in frame.astype(object).itertuples(index=False):
+    for row in map(row_type._make, rows_of(frame, frame.columns)):
         sides[row.match_id, row.team_id].append(row)
     return sides

@@ -1,11 +1,13 @@
 """Which play goes into each team's and each player's fit (the paper's sections 6.1 and 6.3)."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from statistics import mode
 from typing import NamedTuple
 
 import pandas as pd
 
-from football_dag.models.got.lineups import SIDE
+from football_dag.models.got.lineups import SIDE, rows_of
 from football_dag.models.got.touches import Stretch, stretches
 
 
@@ -49,20 +51,17 @@ def team_seasons(actions: pd.DataFrame, lineups: pd.DataFrame) -> Iterator[TeamS
     sides = match_shapes(lineups)
     lineups = lineups.merge(sides.loc[sides["is_main_cluster"], [*SIDE, "first_change_minute"]])
     played = stretches(actions, lineups)
+    columns = ["match_id", "player_id", "slot", "role", "start_minute", "first_change_minute"]
     for team_id, spells in lineups.groupby("team_id"):
         whole = played.get(team_id, {})
-        starts = spells[spells["start_minute"].eq(0) & spells["match_id"].isin(whole)]
-        cuts = dict(zip(starts["match_id"], starts["first_change_minute"], strict=True))
-        openings = {match_id: whole[match_id].between(0, cut) for match_id, cut in cuts.items()}
-        match_ids, roles = starts["match_id"].to_numpy(), starts["role"].to_numpy()
+        openings, starts = {}, defaultdict(list)
+        for match_id, player_id, slot, role, start, cut in rows_of(spells, columns):
+            if start == 0 and match_id in whole and isinstance(player_id, str):
+                if match_id not in openings:
+                    openings[match_id] = whole[match_id].between(0, cut)
+                starts[player_id, slot].append((role, openings[match_id]))
         tenures = [
-            Tenure(
-                player_id,
-                int(slot),
-                max(roles[rows], key=list(roles[rows]).count),
-                [openings[match_id] for match_id in match_ids[rows]],
-            )
-            for (player_id, slot), rows in starts.groupby(["player_id", "slot"]).indices.items()
-            if pd.notna(player_id)
+            Tenure(*place, mode(role for role, _ in own), [opening for _, opening in own])
+            for place, own in sorted(starts.items())
         ]
         yield TeamSeason(team_id, spells["cluster"].iloc[0], spells, list(whole.values()), tenures)

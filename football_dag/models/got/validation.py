@@ -79,14 +79,14 @@ def split_players(
     """
     rows = []
     for team, fits in halves:
+        seen = [{stretch.match_id for stretch in fit.stretches} for fit in fits]
         for tenure in team.tenures:
             player_id, slot, role, stretches = tenure
             if slot == 1 or tenure.minutes < min_minutes:
                 continue
             with suppress(NotEnoughData):
                 pair = []
-                for team_fit in fits:
-                    match_ids = {stretch.match_id for stretch in team_fit.stretches}
+                for team_fit, match_ids in zip(fits, seen, strict=True):
                     own = [stretch for stretch in stretches if stretch.match_id in match_ids]
                     half = estimate(own, min_minutes / 3, start=team_fit)
                     values = indices(half.fit)[:, slot - 1]
@@ -128,9 +128,9 @@ def reliability_scores(players: pd.DataFrame, seed: int) -> Iterator[Score]:
 
 def standing_scores(teams: pd.DataFrame, seed: int) -> Iterator[Score]:
     """The paper's section 6.3: Kendall's correlation of the team index with the league table."""
-    teams = teams.dropna(subset="table_rank")
-    if len(teams) < MIN_TEAMS:
+    if teams.empty or teams["table_rank"].count() < MIN_TEAMS:
         return
+    teams = teams.dropna(subset="table_rank")
     first, second = np.triu_indices(len(teams), 1)
     weights = _resampled(len(teams), seed)
     signs = np.sign(
@@ -154,8 +154,6 @@ def slot_scores(
 ) -> Iterator[Score]:
     """Inference, blind to the formations, against the starting slots that the source gives."""
     truth = lineups[~lineups["is_inferred"] & lineups["start_minute"].eq(0)].dropna()
-    if truth.empty:
-        return
     starters, positions = stints[stints["is_starter"]], mean_positions(actions)
     for suffix, shapes in (("_inferred", SHAPES), ("_plain", SHAPES[:1])):
         guess = spell_frame(inferred_spells(starters, positions, shapes))

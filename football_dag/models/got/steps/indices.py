@@ -1,21 +1,32 @@
 import pandas as pd
 
+from football_dag.models.got import validation
 from football_dag.models.got.league import rate_league
 from football_dag.models.got.steps.reading import read_actions
+from football_dag.models.scoring import score_frame
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 
 def run(inputs: Inputs) -> Outputs:
-    min_minutes = inputs.settings.got.min_minutes
-    league = rate_league(
-        read_actions(inputs),
-        inputs.table("got_lineups"),
-        dict(inputs.table("players", ["player_id", "player_name"]).to_numpy()),
-        min_minutes,
-    )
+    min_minutes, seed = inputs.settings.got.min_minutes, inputs.seed
+    actions, lineups = read_actions(inputs), inputs.table("got_lineups")
+    names = dict(inputs.connection.sql("select player_id, player_name from players").fetchall())
+    league = rate_league(actions, lineups, names, min_minutes)
     teams = league.teams
     if len(teams):
         teams = teams.merge(inputs.table("got_standings"), how="left")
+
+    opening = inputs.connection.sql("select match_id, player_id, xt::double from got_opening_xt")
+    opening_xt = {(match_id, player_id): xt for match_id, player_id, xt in opening.fetchall()}
+    halves = list(validation.split_teams(league.seasons, min_minutes))
+    players = validation.split_players(halves, opening_xt, min_minutes)
+    scores = [
+        *validation.likelihood_scores(halves, seed),
+        *validation.reliability_scores(players, seed),
+        *validation.standing_scores(teams, seed),
+    ]
+    if not lineups["is_inferred"].all():
+        scores += validation.slot_scores(lineups, inputs.table("stints"), actions, seed)
 
     def or_reason(table: pd.DataFrame, who: str, where: str = "shape") -> pd.DataFrame | str:
         reason = f"no {who} has the {min_minutes:g} minutes that this needs in one {where}"
@@ -29,4 +40,5 @@ def run(inputs: Inputs) -> Outputs:
         "got_players": or_reason(league.players, "player", "place"),
         "got_unrated_teams": league.unrated_teams,
         "got_unrated_players": league.unrated_players,
+        "threat_scores": score_frame(scores),
     }

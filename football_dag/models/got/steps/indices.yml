@@ -1,5 +1,6 @@
 scope: league
-inputs: [actions, players, got_lineups, got_standings]
+inputs: [actions, players, stints, got_lineups, got_standings]
+optional_inputs: [got_opening_xt]
 settings: [got]
 tables:
   got_players:
@@ -136,3 +137,9 @@ tables:
       player_id:
       player_name:
       reason: *reason
+  threat_scores:
+    like: model_scores
+    description: >
+      Generation of Threat on matches that it did not see: likelihood against a Poisson process,
+      split-half reliability beside touches and xT, and the accuracy of inferred slots.
+    skip_if_empty: no team has enough minutes in one formation cluster to be scored
