@@ -32,7 +32,9 @@ def fit_tick(times, dimensions, horizon):
         nonlocal weights
         model = ModelHawkesExpKernLogLik(float(np.exp(log_decay)) / rate, n_threads=1)
         model.fit(events, end)
-        result = minimize(model.loss_and_grad, weights, jac=True, bounds=bounds, options={"ftol": 1e-8})
+        result = minimize(
+            model.loss_and_grad, weights, jac=True, bounds=bounds, options={"ftol": 1e-8}
+        )
         weights = result.x
         return result.fun
 

@@ -63,7 +63,7 @@ def test_a_sending_off_leaves_its_slot_empty():
     assert spells["end_minute"].tolist() == [95, 95, 20, *[95] * 8]
 
 
-def planted_matches(shape, matches=6):
+def planted_matches(shape, matches=20):
     """Player p<n> plays in slot n, give or take 15 metres an action."""
     random = np.random.default_rng(0)
     stints, actions = [], []
@@ -77,14 +77,17 @@ def planted_matches(shape, matches=6):
                 max((19 + place.width) ** 2 - place.offset**2, 0)
             )
             x, y = 50 + place.depth + random.normal(0, 15, count), 34 + across
-            actions.append(pd.DataFrame(labels | {"type_name": "pass", "start_x": x, "start_y": y}))
+            minutes = np.linspace(0, 95, count)
+            actions.append(pd.DataFrame(labels | {"start_x": x, "start_y": y, "minute": minutes}))
     whole = {
         "start_minute": 0.0,
         "end_minute": 95.0,
         "is_starter": True,
         "replaced_player_id": None,
     }
-    return pd.DataFrame(stints).assign(**whole), pd.concat(actions, ignore_index=True)
+    return pd.DataFrame(stints).assign(**whole), pd.concat(actions, ignore_index=True).assign(
+        type_name="pass"
+    )
 
 
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: shape.name)

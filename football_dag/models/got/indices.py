@@ -29,7 +29,9 @@ def indices(process: HawkesProcess) -> np.ndarray:
     direct, indirect, rate = np.maximum(
         [process.branching[OUTCOME], total[OUTCOME], total @ process.baseline], 0
     )
-    return np.array([direct, indirect, rate * direct, rate * indirect / total.diagonal()])[:, :SLOTS]
+    return np.array([direct, indirect, rate * direct, rate * indirect / total.diagonal()])[
+        :, :SLOTS
+    ]
 
 
 def index_columns(fit: HawkesFit, minutes: float, slots: np.ndarray) -> dict[str, np.ndarray]:

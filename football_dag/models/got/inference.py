@@ -5,7 +5,9 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
+from football_dag.models.compiled import compiled
 from football_dag.models.got.shapes import SLOTS, Place, Shape
+from football_dag.pitch import WIDTH
 
 # Whoever takes a corner or a free kick is out of position.
 # Carries are left out as some providers record them and others do not.
@@ -21,6 +23,8 @@ ACTION_SPREAD = np.array([20.0, 18.0, 9.0, 1.0])
 """The noise of a feature measured from a single action."""
 WINGER_OFFSET_SPREAD = 8.0
 """Wingers drift inside and swap flanks."""
+HALF_LIFE = 45.0
+"""Minutes. Teams change shape as a match goes on, so early actions say most about the start."""
 HABIT_WEIGHT = 0.3
 """How far a match is pulled towards the player's season, to settle near-ties alike each week."""
 EVIDENCE_WEIGHT = 0.5
@@ -33,35 +37,44 @@ ROUNDS = 10
 
 def mean_positions(actions: pd.DataFrame) -> pd.DataFrame:
     """Depth, offset, width and number of actions, indexed by match and player."""
-    offset = actions["start_y"] - 34
-    is_kept = ~actions["type_name"].isin(IGNORED_TYPES)
-    places = pd.DataFrame({"depth": actions["start_x"], "offset": offset, "width": offset.abs()})
-    grouped = places.where(is_kept, axis=0).groupby([actions["match_id"], actions["player_id"]])
-    return grouped.mean().assign(actions=grouped["depth"].count())
+    matches, match_ids = pd.factorize(actions["match_id"])
+    players, player_ids = pd.factorize(actions["player_id"])
+    minute, x, y = (actions[name].to_numpy(float) for name in ("minute", "start_x", "start_y"))
+    is_kept = ~actions["type_name"].isin(IGNORED_TYPES).to_numpy() & (players >= 0)
+    is_kept &= np.isfinite(x + y)
+    rows, pairs = pd.factorize((matches * len(player_ids) + players)[is_kept])
+    weights, offset = np.exp2(-minute[is_kept] / HALF_LIFE), y[is_kept] - WIDTH / 2
+    totals = np.bincount(rows, weights)
+    places = {"depth": x[is_kept], "offset": offset, "width": np.abs(offset)}
+    means = {name: np.bincount(rows, weights * values) / totals for name, values in places.items()}
+    index = pd.MultiIndex([match_ids, player_ids], np.divmod(pairs, len(player_ids)))
+    return pd.DataFrame({**means, "actions": np.bincount(rows)}, index)
 
 
 def infer_slots(
     starters: pd.DataFrame, shapes: tuple[Shape, ...]
 ) -> tuple[list[Shape], np.ndarray]:
-    """The shape of each of one team's matches, and the slot of each starter.
+    """The shape of each team in each match, and the slot of each starter.
 
-    `starters` has eleven stints a match, with their `mean_positions`. Each shape gets its most
+    `starters` has eleven stints a side, with their `mean_positions`. Each shape gets its most
     likely assignment of starters to slots. Shapes are then compared with a prior of how often the
-    team uses each, learned from these matches, so an unclear match goes to the usual shape.
+    team uses each, learned from its matches, so an unclear match goes to the usual shape.
     """
     costs = _costs(starters, shapes)
     slots = np.array([[linear_sum_assignment(cost)[1] for cost in match] for match in costs])
     totals = np.take_along_axis(costs, slots[..., None], axis=-1).sum(axis=(-2, -1))
+    teams = pd.factorize(starters["team_id"])[0][::SLOTS]
+    is_own = np.eye(teams.max() + 1)[teams]
     usage = prior = PRIOR_MATCHES * np.array([SHAPE_SHARES[shape.name] for shape in shapes])
     for _ in range(ROUNDS):
         belief = softmax(np.log(usage) - EVIDENCE_WEIGHT * totals, axis=1)
-        usage = prior + belief.sum(axis=0)
+        usage = prior + (is_own.T @ belief)[teams]
     chosen = belief.argmax(axis=1)
     return [shapes[index] for index in chosen], slots[np.arange(len(chosen)), chosen] + 1
 
 
 def _costs(starters: pd.DataFrame, shapes: tuple[Shape, ...]) -> np.ndarray:
-    """Negative Gaussian log-likelihoods, by match, shape, starter and slot."""
+    """Negative Gaussian log-likelihoods, by side, shape, starter and slot."""
     is_keeper = starters["position"].isin(["GK"]).to_numpy().reshape(-1, SLOTS)
     actions = starters["actions"].fillna(0).to_numpy(float) + 1e-3
     activity = np.log((actions + 1) / (starters["end_minute"].to_numpy(float) + 3))
@@ -71,17 +84,32 @@ def _costs(starters: pd.DataFrame, shapes: tuple[Shape, ...]) -> np.ndarray:
     weights = np.minimum(actions, 15) * np.where(is_keeper, 1e-9, 1)[..., None]
     features -= (features * weights).sum(axis=1, keepdims=True) / weights.sum(axis=1, keepdims=True)
 
-    players = pd.factorize(starters["player_id"], use_na_sentinel=False)[0].reshape(-1, SLOTS)
-    own = (players[..., None] == np.arange(players.max() + 1)) * weights
-    habits = np.einsum("msp,msf->pf", own, features) / own.sum(axis=(0, 1))[:, None]
-    features += HABIT_WEIGHT * (habits[players] - features)
+    players = starters.groupby(["team_id", "player_id"], dropna=False).ngroup().to_numpy()
+    weighted = np.concatenate([features * weights, weights], axis=-1).reshape(len(players), -1)
+    sums = pd.DataFrame(weighted).groupby(players).transform("sum").to_numpy()
+    habits = (sums[:, :-1] / sums[:, -1:]).reshape(features.shape)
+    features += HABIT_WEIGHT * (habits - features)
 
     places = np.array([shape.positions for shape in shapes])
     places -= places[:, 1:].mean(axis=1, keepdims=True)
     spreads = np.tile(ROLE_SPREAD, (len(shapes), SLOTS, 1))
     is_winger = np.array([[place.role == "winger" for place in shape.places] for shape in shapes])
     spreads[is_winger, FEATURES.index("offset")] = WINGER_OFFSET_SPREAD
-    variances = spreads[None, :, None] ** 2 + (ACTION_SPREAD**2 / actions)[:, None, :, None]
-    misses = features[:, None, :, None] - places[None, :, None]
-    costs = (misses**2 / variances + np.log(variances)).sum(axis=-1) / 2
+    costs = _misfits(features, ACTION_SPREAD**2 / actions, places, spreads**2)
     return np.where(is_keeper[:, None, :, None] & (np.arange(SLOTS) == 0), -1e3, costs)
+
+
+@compiled
+def _misfits(
+    features: np.ndarray, noise: np.ndarray, places: np.ndarray, variances: np.ndarray
+) -> np.ndarray:
+    """The first two are by side, starter and feature; the others by shape, slot and feature."""
+    costs = np.empty((len(features), len(places), SLOTS, SLOTS))
+    for side, shape, starter, slot in np.ndindex(costs.shape):
+        squares, volume = 0.0, 1.0
+        for feature in range(features.shape[2]):
+            variance = variances[shape, slot, feature] + noise[side, starter, feature]
+            miss = features[side, starter, feature] - places[shape, slot, feature]
+            squares, volume = squares + miss * miss / variance, volume * variance
+        costs[side, shape, starter, slot] = (squares + np.log(volume)) / 2
+    return costs

@@ -68,17 +68,20 @@ def inferred_spells(
     stints = stints.sort_values([*SIDE, "start_minute", "player_id"])
     is_complete = stints.groupby(SIDE)["is_starter"].transform("sum") == SLOTS
     starters = stints[stints["is_starter"] & is_complete].join(positions, ["match_id", "player_id"])
-    substitutes = _by_side(stints[~stints["is_starter"]])
+    if starters.empty:
+        return []
+    held_columns = [*SIDE, "player_id", "replaced_player_id", "start_minute", "end_minute"]
+    elevens = _by_side(starters[held_columns])
+    substitutes = _by_side(stints.loc[~stints["is_starter"], held_columns])
+    chosen, slots = infer_slots(starters, shapes)
     spells: list[Spell] = []
-    for _, team in starters.groupby("team_id"):
-        chosen, slots = infer_slots(team, shapes)
-        for (side, eleven), shape, order in zip(_by_side(team).items(), chosen, slots, strict=True):
-            held = _with_substitutes(dict(zip(order, eleven, strict=True)), substitutes[side])
-            labels = side[0], side[1], shape.cluster, shape.name, True
-            spells += (
-                Spell(*labels, *_held(shape, slot, stint), stint.start_minute, stint.end_minute)
-                for slot, stint in held
-            )
+    for (side, eleven), shape, order in zip(elevens.items(), chosen, slots.tolist(), strict=True):
+        held = _with_substitutes(dict(zip(order, eleven, strict=True)), substitutes[side])
+        labels = side[0], side[1], shape.cluster, shape.name, True
+        spells += (
+            Spell(*labels, *_held(shape, slot, stint), stint.start_minute, stint.end_minute)
+            for slot, stint in held
+        )
     return spells
 
 

@@ -83,15 +83,14 @@ def stretches(
     """By team and match, for every side in `lineups`. `actions` must be in order of play."""
     types, type_names = pd.factorize(actions["type_name"])
     kinds = np.array([*(KINDS.get(name, -1) for name in type_names), -1])[types]
-    kept = np.flatnonzero((kinds >= 0) & actions["start_x"].notna() & actions["start_y"].notna())
+    numbers = [actions[name].to_numpy(float) for name in PLACE_COLUMNS]
+    kept = np.flatnonzero((kinds >= 0) & np.isfinite(numbers[1] + numbers[2]))
     matches, match_ids = pd.factorize(actions["match_id"])
     teams, team_ids = pd.factorize(actions["team_id"])
     players, player_ids = pd.factorize(actions["player_id"])
-    labels = np.column_stack([actions["period_id"], teams, players, kinds])[kept]
-    numbers = actions[PLACE_COLUMNS].to_numpy(float)[kept]
-    labels, numbers = np.ascontiguousarray(labels, np.int64), np.ascontiguousarray(numbers)
+    labels = actions["period_id"].to_numpy(np.int64), teams, players, kinds
     bounds = np.searchsorted(matches[kept], np.arange(len(match_ids) + 1))
-    rows_of = dict(zip(match_ids, map(slice, bounds[:-1], bounds[1:]), strict=True))
+    rows_of = dict(zip(match_ids, np.split(kept, bounds)[1:-1], strict=True))
     team_codes = {team_id: code for code, team_id in enumerate(team_ids)}
 
     holders = player_ids.get_indexer(lineups["player_id"])
@@ -104,7 +103,10 @@ def stretches(
         if match_id not in rows_of or team_id not in team_codes:
             continue
         rows, team = rows_of[match_id], team_codes[team_id]
-        events = _walk(labels[rows], numbers[rows], spells[own], team, outcome == "threat")
+        own_labels, own_numbers = (
+            np.column_stack([column[rows] for column in columns]) for columns in (labels, numbers)
+        )
+        events = _walk(own_labels, own_numbers, spells[own], team, outcome == "threat")
         if len(events):
             stretch = _on_the_clock(events, match_id, team_id, spells[own, 3].max())
             found.setdefault(team_id, {})[match_id] = stretch
