@@ -16,11 +16,13 @@ from football_dag.models.got.inference import mean_positions
 from football_dag.models.got.lineups import SIDE, inferred_spells, spell_frame
 from football_dag.models.got.season import TeamSeason
 from football_dag.models.got.shapes import SHAPES
-from football_dag.models.got.touches import events_of
+from football_dag.models.got.touches import OUTCOME, Stretch, events_of
 from football_dag.models.scoring import RESAMPLES, Score, paired_score
 
 POISSON_SHARE = 0.01
 """A fitted baseline can be zero, which would rule out that slot's opening a match."""
+CHAIN_PRIOR = 12
+"""Events' worth of the team's overall rates in each row of the Markov chain."""
 MIN_PLAYERS = 20
 MIN_TEAMS = 6
 
@@ -52,14 +54,19 @@ def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
             )
             value = hawkes.log_likelihood(blended, *events_of(unseen.stretches))
             poisson = counts @ np.log(rates) - rates.sum() * unseen.fit.duration
-            rows.append((team.team_id, counts.sum(), value / counts.sum(), poisson / counts.sum()))
-    if rows:
-        team_ids, events, values, baselines = zip(*rows, strict=True)
+            chain = _chain_likelihood(seen.stretches, unseen.stretches)
+            rows.append(
+                (team.team_id, counts.sum(), *np.divide([value, poisson, chain], counts.sum()))
+            )
+    if not rows:
+        return
+    team_ids, events, values, *others = zip(*rows, strict=True)
+    for name, baselines in zip(("Poisson process", "Markov chain"), others, strict=True):
         score = paired_score(
             "got",
             "alternate matches held out; teams resampled",
             "log-likelihood per event",
-            "Poisson process",
+            name,
             losses=values,
             baseline_losses=baselines,
             groups=team_ids,
@@ -68,6 +75,26 @@ def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
             seed=seed,
         )
         yield replace(score, n=sum(events))
+
+
+def _chain_likelihood(seen: Sequence[Stretch], unseen: Sequence[Stretch]) -> float:
+    """A rival that remembers the last event alone: each is followed by each at a steady rate."""
+    (moves, waits), (new_moves, new_waits) = _transitions(seen), _transitions(unseen)
+    shares = (moves.sum(axis=0) + 0.5) / moves.sum()
+    rates = (moves + CHAIN_PRIOR * shares) / (waits + CHAIN_PRIOR * waits.sum() / moves.sum())
+    return float((new_moves * np.log(rates) - new_waits * rates).sum())
+
+
+def _transitions(stretches: Sequence[Stretch]) -> tuple[np.ndarray, np.ndarray]:
+    """By last event, with kick-off as one more: what came next, and the seconds of waiting."""
+    size = OUTCOME + 1
+    moves, waits = np.zeros((size + 1) * size), np.zeros(size + 1)
+    for stretch in stretches:
+        last = np.concatenate([[size], stretch.dimensions])
+        moments = np.concatenate([[0], stretch.times, [stretch.horizon]])
+        moves += np.bincount(last[:-1] * size + stretch.dimensions, minlength=len(moves))
+        waits += np.bincount(last, moments[1:] - moments[:-1], len(waits))
+    return moves.reshape(-1, size), waits[:, None]
 
 
 def split_players(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from football_dag.errors import NotEnoughData
-from football_dag.models.hawkes.decay import climb, highest_peak
+from football_dag.models.hawkes.decay import Profile, climb, highest_peak
 from football_dag.models.hawkes.events import Events, InvalidInput, Stretches, checked_events
 from football_dag.models.hawkes.excitation import Receiver
 from football_dag.models.hawkes.process import HawkesProcess
@@ -93,11 +93,14 @@ def fit(
     bounds = float(np.log(slowest)), float(np.log(fastest))
     value, information = 0.0, np.tile(np.eye(size + 2), (size, 1, 1))
     weights[events.counts == 0] = 0.0
-    for row in np.flatnonzero(events.counts).tolist():
+
+    def fit_row(row: int) -> Profile:
         receiver = Receiver(events, row, tolerance)
-        best = climb(receiver, float(log_decays[row]), weights[row], bounds, tolerance)
-        if start is None:
-            best = highest_peak(receiver, best, bounds, tolerance)
+        peak = climb(receiver, float(log_decays[row]), weights[row], bounds, tolerance)
+        return peak if start else highest_peak(receiver, peak, bounds, tolerance)
+
+    for row in np.flatnonzero(events.counts).tolist():
+        best = fit_row(row)
         value += best.log_likelihood
         weights[row], log_decays[row] = best.weights, best.log_decay
         exposures[row], information[row] = best.exposures, best.information

@@ -101,8 +101,9 @@ def _labels(dimensions: np.ndarray, n_dimensions: int | None) -> np.ndarray:
     limit = n_dimensions or MAX_DIMENSIONS
     if not 0 < limit <= MAX_DIMENSIONS:
         raise InvalidInput(f"a process has between 1 and {MAX_DIMENSIONS} dimensions, not {limit}")
-    if dimensions.dtype.kind in "iuf" and ((dimensions >= 0) & (dimensions < limit)).all():
-        labels = dimensions.astype(np.intp)
-        if (labels == dimensions).all():
+    kind = dimensions.dtype.kind
+    if kind in "iuf" and dimensions.min(initial=0) >= 0 and dimensions.max(initial=0) < limit:
+        labels = dimensions.astype(np.intp, copy=False)
+        if kind != "f" or (labels == dimensions).all():
             return labels
     raise InvalidInput(f"dimensions must be whole numbers from 0 to {limit - 1}")

@@ -99,20 +99,27 @@ def _find_checkpoints(
     checkpoints = count + len(ends)
     lags = np.empty(len(times) + checkpoints)
     events_before, is_end = np.empty(checkpoints, np.uint64), np.empty(checkpoints, np.bool_)
-    stretch = waiting = 0
-    previous = 0.0
-    for checkpoint in range(len(is_end)):
+    moments, passed_at = np.empty(checkpoints), np.zeros(len(times) + 1, np.uint32)
+    stretch, first, previous = 0, 0, 0.0
+    for checkpoint in range(checkpoints):
         end, passed = ends[stretch], checkpoint - stretch
         at_end = passed == count or own[passed] >= end
-        time = horizons[stretch] if at_end else times[own[passed]]
+        before = end if at_end else own[passed]
+        time = horizons[stretch] if at_end else times[before]
         # Strictly earlier: simultaneous events do not excite each other.
-        while waiting < end and (at_end or times[np.uint64(waiting)] < time):
-            lags[np.uint64(waiting)] = time - times[np.uint64(waiting)]
-            waiting += 1
-        events_before[checkpoint], is_end[checkpoint] = waiting, at_end
+        if not at_end and times[first] == time:
+            before = first
+        while not at_end and before > first and times[before - 1] == time:
+            before -= 1
+        events_before[checkpoint], is_end[checkpoint], moments[checkpoint] = before, at_end, time
         lags[len(times) + checkpoint] = time - previous
-        previous = 0.0 if at_end else time
-        stretch += at_end
+        passed_at[before] += 1
+        stretch, first, previous = stretch + at_end, before, 0.0 if at_end else time
+    # Counting, where a loop per checkpoint would end at a place that the processor cannot guess.
+    following = np.uint64(0)
+    for event in range(len(times)):
+        following += passed_at[event]
+        lags[event] = moments[following] - times[event]
     return lags, events_before, is_end
 
 

@@ -5,6 +5,7 @@ from football_dag.pipeline.inputs import Inputs, Outputs
 
 
 def run(inputs: Inputs) -> Outputs:
-    stints = inputs.sql("select * from stints where match_id in (select match_id from actions)")
-    spells = lineups(stints, read_actions(inputs), inputs.table("formations"))
+    actions, stints = read_actions(inputs), inputs.table("stints")
+    stints = stints[stints["match_id"].isin(actions["match_id"].unique())]
+    spells = lineups(stints, actions, inputs.table("formations"))
     return {"got_lineups": spells, "got_formations": match_shapes(spells)}
