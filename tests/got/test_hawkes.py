@@ -34,7 +34,7 @@ def direct_likelihood(process, *events):
 
 
 @pytest.mark.parametrize(
-    ("minutes", "limit"), [(300, 0.23), (600, 0.17), (1200, 0.12), (2400, 0.085)]
+    ("minutes", "limit"), [(300, 0.23), (600, 0.153), (1200, 0.115), (2400, 0.078)]
 )
 def test_simulation_study_of_the_paper(minutes, limit):
     errors, covered = [], []
@@ -90,6 +90,29 @@ def test_the_higher_of_two_distant_peaks_is_found():
     ]
     fit = hawkes.fit(np.r_[slow, fast, followers], np.repeat([0, 1, 2], [600, 600, 900]), 9100)
     assert fit.decay[2] == pytest.approx(500, rel=0.2)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_sample_hides_no_peak(seed, monkeypatch):
+    """Three sources are followed, each at a pace of its own."""
+    random = np.random.default_rng(seed)
+    sources = [random.uniform(0, 19_000, random.integers(500, 3000)) for _ in range(3)]
+    followed = [times[: random.integers(100, len(times))] for times in sources]
+    waits = [random.exponential(np.exp(random.uniform(-5, 3)), len(times)) for times in followed]
+    parts = [*sources, np.concatenate(followed) + np.concatenate(waits)]
+    events = np.concatenate(parts), np.repeat(range(4), [*map(len, parts)]), 20_000
+    sampled = hawkes.fit(*events)
+    monkeypatch.setattr("football_dag.models.hawkes.decay.SAMPLE_GAIN", 1e12)
+    assert sampled.log_likelihood == pytest.approx(hawkes.fit(*events).log_likelihood, abs=1e-5)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_loose_tolerance_loses_no_more_than_it_allows(seed):
+    events = *draw(football_like_process(seed), 18_000, seed), 18_000
+    loose = hawkes.fit(*events, tolerance=0.01)
+    reached = hawkes.log_likelihood(loose, *events)
+    assert 0 <= hawkes.fit(*events).log_likelihood - reached < 12 * 0.01
+    assert loose.log_likelihood == pytest.approx(reached, abs=12 * 0.01)
 
 
 def test_rows_are_receivers():

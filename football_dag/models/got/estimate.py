@@ -91,7 +91,9 @@ class Estimate:
 
     def circuits(self, names: Iterable[str | None], count: int = 5) -> pd.DataFrame:
         """The strongest chains of each length; `names` has one for each slot, or a null."""
-        labels = [name if pd.notna(name) else f"slot {slot}" for slot, name in enumerate(names, 1)]
+        labels = [
+            name if isinstance(name, str) else f"slot {slot}" for slot, name in enumerate(names, 1)
+        ]
         rows = []
         for length, chains in CHAINS.items():
             links = [self.fit.branching[to, source] for source, to in pairwise(chains.T)]
@@ -153,5 +155,9 @@ class Estimate:
             if player_id not in players.values():
                 players.setdefault(slot, player_id)
         shares = {slot: by_player[slot, player] / self.minutes for slot, player in players.items()}
-        by_name = {"role": roles, "player_id": players, "player_share": shares}
+        by_name: dict[str, dict[int, Any]] = {
+            "role": roles,
+            "player_id": players,
+            "player_share": shares,
+        }
         return {name: [*map(held.get, range(1, SLOTS + 1))] for name, held in by_name.items()}

@@ -159,8 +159,8 @@ def rows_of(frame: pd.DataFrame, columns: Iterable[str]) -> Iterator[tuple[Any, 
 
 
 def _by_side(frame: pd.DataFrame) -> dict[tuple[str, str], list[Any]]:
-    row_type: Any = namedtuple("Row", frame.columns)  # type: ignore[misc]
     sides = defaultdict(list)
-    for row in map(row_type._make, rows_of(frame, frame.columns)):
+    row: Any
+    for row in map(namedtuple("Row", frame.columns)._make, rows_of(frame, frame.columns)):
         sides[row.match_id, row.team_id].append(row)
     return sides

@@ -129,7 +129,7 @@ def _score(
 
 
 @compiled
-def _add_products(rows: np.ndarray, count: int, products: np.ndarray) -> None:
+def _add_products(rows: np.ndarray, count: np.uint64, products: np.ndarray) -> None:
     """Add the lower triangle of rows @ rows.T, two by two, which halves the reading."""
     for top in range(0, len(rows) - 1, 2):
         for left in range(0, top + 1, 2):

@@ -140,6 +140,7 @@ tables:
   threat_scores:
     like: model_scores
     description: >
-      Generation of Threat on matches that it did not see: likelihood against a Poisson process,
-      split-half reliability beside touches and xT, and the accuracy of inferred slots.
+      Generation of Threat on matches that it did not see: likelihood beside a Markov chain and a
+      Poisson process, split-half reliability beside touches and xT, and the accuracy of
+      inferred slots.
     skip_if_empty: no team has enough minutes in one formation cluster to be scored
