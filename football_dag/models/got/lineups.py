@@ -4,7 +4,7 @@ from collections import defaultdict, namedtuple
 from collections.abc import Iterable, Iterator
 from functools import cache
 from itertools import chain, pairwise
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 import pandas as pd
@@ -160,7 +160,7 @@ def rows_of(frame: pd.DataFrame, columns: Iterable[str]) -> Iterator[tuple[Any, 
 
 def _by_side(frame: pd.DataFrame) -> dict[tuple[str, str], list[Any]]:
     sides = defaultdict(list)
-    row: Any
-    for row in map(namedtuple("Row", frame.columns)._make, rows_of(frame, frame.columns)):
+    make = cast(Any, namedtuple("Row", frame.columns))._make
+    for row in map(make, rows_of(frame, frame.columns)):
         sides[row.match_id, row.team_id].append(row)
     return sides
