@@ -64,15 +64,14 @@ def _register(command: Callable[..., None], **options: Any) -> None:
     app.command(**options)(run)
 
 
-for each in (demo.demo, fetch.fetch, data.add, data.refresh, data.remove, data.rewind):
-    _register(each)
-for each in (build.build, status.status, query.query):
-    _register(each)
-_register(report.report, cls=report.ManagerMayStandAlone)
-for each in (scout.scout, lineup.lineup, scout.similar, compare.compare, chemistry.chemistry):
-    _register(each)
-for each in (forecast.forecast, clips.clips, ui.ui, ui.worker):
-    _register(each)
+_IN_ORDER_OF_USE: tuple[Callable[..., None], ...] = (
+    *(demo.demo, fetch.fetch, data.add, data.refresh, data.remove, data.rewind),
+    *(build.build, status.status, query.query, report.report),
+    *(scout.scout, lineup.lineup, scout.similar, compare.compare, chemistry.chemistry),
+    *(forecast.forecast, clips.clips, ui.ui, ui.worker),
+)
+for each in _IN_ORDER_OF_USE:
+    _register(each, cls=report.ManagerMayStandAlone if each is report.report else None)
 app.command()(init.init)
 
 

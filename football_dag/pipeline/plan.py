@@ -237,7 +237,7 @@ class Plan:
 
     def _variables(self, step: Step, providers: list[str]) -> dict[str, object]:
         views = (view for provider in providers for view in graph.needs(step, provider).views)
-        variables = {}
+        variables: dict[str, object] = {}
         for section in sorted({section for each in (step, *views) for section in each.settings}):
             variables |= {f"{section}_{k}": value for k, value in self._sections[section].items()}
         return variables
