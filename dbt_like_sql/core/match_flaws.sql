@@ -21,7 +21,9 @@ scales as (
                 then format('no shot is within {:.0f} m of the goal line', floor(nearest))
             when shots >= 8 and abs(off_centre) > greatest(5, 45 / sqrt(shots))
                 then format('its shots lie {:.0f} m off centre on average', abs(off_centre))
-            when off_the_spot > 7 and (abs(off_centre) > 6 or nearest > 15 or usual_x > 100)
+            when
+                off_the_spot > 7 and shots >= 3
+                and (abs(off_centre) > 6 or nearest > 15 or usual_x > 100)
                 then format('a penalty is {:.0f} m from the spot', off_the_spot)
         end as sign
     from spots

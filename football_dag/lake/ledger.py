@@ -75,13 +75,14 @@ class DeliveredFile:
 
 @dataclass
 class StoredFile:
-    """A copy in the raw store. A higher `delivery` is later."""
+    """A copy in the raw store. A higher `delivery` is later. Format 1 kept no `size`."""
 
     role: str
     name: str
     delivery: int
     digest: str
     location: str
+    size: int | None = None
 
 
 @dataclass(eq=False)

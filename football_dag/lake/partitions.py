@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from football_dag.errors import UserError
 
@@ -69,6 +70,7 @@ class LeagueSeason:
         return Pool(self.source, self.gender, self.kind, self.start_year)
 
 
+@lru_cache(maxsize=2**14)
 def slugify(name: str) -> str:
     """`Women's Süper Lig` gives `womens-super-lig`."""
     letters = unicodedata.normalize("NFKD", name.casefold())
@@ -107,7 +109,10 @@ def choose(
         if not found:
             raise UserError(f"No league matches {league!r}. Leagues: {', '.join(names) or 'none'}.")
         if len(found) > 1:
-            raise UserError(f"{league!r} could be any of: {', '.join(found)}.")
+            raise UserError(
+                f"{league!r} could be any of: {', '.join(found)}. "
+                f"Give one of them whole, as in --league {found[-1]}"
+            )
         chosen = [each for each in chosen if f"{each.source}/{each.league}" == found[0]]
     if season is not None:
         seasons = sorted({each.season for each in chosen})

@@ -130,8 +130,10 @@ class RawStore:
         """A file is read only if its date has changed, as in a copy of the lake, and then once."""
         path = f"{self._root}/raw/{league_season.key}/{file.location}"  # pathlib would triple this
         try:
-            modified = os.stat(path).st_mtime  # noqa: PTH116
-            return modified == _SEAL or _has_digest(path, modified, file.digest)
+            status = os.stat(path)  # noqa: PTH116
+            if file.size not in (None, status.st_size):
+                return False
+            return status.st_mtime == _SEAL or _has_digest(path, status.st_mtime, file.digest)
         except OSError:
             return False
 
@@ -182,7 +184,7 @@ class RawStore:
 
     def remove(self, league_season: LeagueSeason) -> None:
         for folder in ("ledgers", "manifests"):
-            self._file(folder, league_season.key).unlink(missing_ok=True)
+            storage.remove_file(self._file(folder, league_season.key))
         storage.remove_tree(self._root / "raw" / league_season.key)
 
     def _file(self, folder: str, key: str) -> Path:

@@ -48,7 +48,7 @@ def add(
 ) -> list[Added]:
     """Compare a provider's folder, zip or file with the lake, and copy in what is new or revised.
 
-    `path` may also be a kloppy event dataset, or several, with `league` and `season`.
+    `path` may also be a kloppy event dataset, or several.
     `match` keeps to some matches. With `replace`, the delivery is right wherever it differs from
     the lake. With `follow`, refreshes come back to `path`. A refresh brings back nothing that was
     removed. `on_progress` gets each result and their number. The lake is created if need be.

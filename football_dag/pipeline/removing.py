@@ -43,7 +43,7 @@ def _remove(lake: Lake, league_season: LeagueSeason, match_ids: list[str]) -> No
             lake.origins.set_removed([league_season.key], True)
         write(lake, ledger)
         for location in before - _locations(ledger):
-            (lake.root / "raw" / league_season.key / location).unlink(missing_ok=True)
+            storage.remove_file(lake.root / "raw" / league_season.key / location)
 
 
 def find_match(

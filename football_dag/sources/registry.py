@@ -4,6 +4,7 @@ from importlib import import_module
 
 from football_dag.errors import UserError
 from football_dag.sources.delivery import AddOptions, Bundle, Delivery
+from football_dag.sources.openings import with_documents_unpacked
 
 # Each module has `EXPECTED` and `deliveries(bundle, options)`.
 SOURCE_MODULES: list[str] = [
@@ -21,6 +22,7 @@ MOST_PROBLEMS_SHOWN = 10
 def find_deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
     sources = [import_module(f"football_dag.sources.{name}") for name in SOURCE_MODULES]
     found: list[Delivery] = []
+    bundle = with_documents_unpacked(bundle)
     for source in sources:
         try:
             found += source.deliveries(bundle, options)

@@ -1,5 +1,6 @@
 """Files that cannot be rebuilt are named when damaged, and restored by adding them again."""
 
+import os
 import shutil
 from datetime import timedelta
 
@@ -22,6 +23,12 @@ def cut(file):
     file.write_bytes(file.read_bytes()[:-40])
 
 
+def cut_and_keep_the_date(file):
+    status = file.stat()
+    cut(file)
+    os.utime(file, (status.st_atime, status.st_mtime))
+
+
 def alter(file):
     file.write_bytes(file.read_bytes().replace(b"10", b"11", 1))
 
@@ -34,7 +41,10 @@ def reshape(file):
     file.write_text('{"league_season": [], "files": 3, "followed": [{"kind": 1}], "removed": []}')
 
 
-@pytest.mark.parametrize(("writer", "harm"), [*zip(WRITERS, [lose, cut, alter], strict=True)])
+@pytest.mark.parametrize(
+    ("writer", "harm"),
+    [*zip(WRITERS, [lose, cut, alter], strict=True), (statsbomb, cut_and_keep_the_date)],
+)
 def test_a_raw_file_is_named_holds_up_only_its_league_and_is_restored(tmp_path, writer, harm):
     club = Club(tmp_path, writer)
     own = club.add("first", ONE, TWO).league_season

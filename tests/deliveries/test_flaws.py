@@ -7,6 +7,8 @@ import pytest
 
 import football_dag
 from tests.deliveries.exports import Club, account, statsbomb, wyscout
+from tests.ingest.variants import write
+from tests.providers import write_opta, write_statsbomb, write_wyscout
 
 SOUND, SCALE, TURNED, RUNNING_CLOCK, RESTARTED_CLOCK, TWO_PEOPLE = range(1, 7)
 EXPECTED = {
@@ -90,3 +92,67 @@ def test_an_id_that_turns_up_at_another_club_under_another_name_is_two_people(tm
     quality = club.lake.table("match_quality")
     assert list(quality.status) == ["ok", "ok", "excluded"]
     assert quality.reason[2] == "player id 102 is Somebody Else here, and Zoë 102 of another club"
+
+
+def test_a_broken_file_of_events_is_explained_in_plain_words(tmp_path):
+    spoiling = {
+        "the value “one” near entry 1 is not written": lambda t: t.replace(
+            b'iod": 1', b'iod": "one"'
+        ),
+        "its JSON is broken near entry": lambda text: text.replace(b"},", b"} ", 1),
+        "it is not laid out as the provider's own": lambda _: b"[1, 2]",
+        "it is not UTF-8 text": lambda _: b'[{"id": "\xff"}]',
+    }
+    club = Club(tmp_path, statsbomb)
+    folder = club.save("first", *map(account, range(1, 6)))
+    for match_id, spoil in enumerate(spoiling.values(), 1):
+        file = folder / f"events/{match_id}.json"
+        file.write_bytes(spoil(file.read_bytes()))
+    club.add("first")
+    football_dag.build(club.lake, select=["match_quality"])
+    reasons = club.lake.table("match_quality").sort_values("match_id").reason
+    for expected, reason in zip(spoiling, reasons, strict=False):
+        assert expected in reason
+
+
+def test_optas_minutes_that_restart_set_the_match_aside(tmp_path):
+    document = write_opta.whoscored()
+    for event in document["events"]:
+        event["minute"] -= 45 * (event["period"]["value"] == 2)
+    (tmp_path / "1.json").write_text(json.dumps(document))
+    lake = football_dag.Lake(tmp_path / "lake")
+    football_dag.add(lake, tmp_path / "1.json", league="Utopia", season="2023-24")
+    football_dag.build(lake, select=["match_quality"])
+    [match] = lake.table("match_quality").itertuples()
+    assert match.status == "excluded"
+    assert "second half start again from 0" in match.reason
+
+
+def test_events_that_come_again_cut_short_or_without_shots_drop_nothing(tmp_path):
+    def thinned(document, keep):
+        return document | {"events": list(filter(keep, document["events"]))}
+
+    page, api = write_opta.whoscored(), write_wyscout.api_document(write_wyscout.v2_events())
+    release, data = write_wyscout.release(), write_statsbomb.open_data([1])
+    deliveries = {
+        "cut": ({"1.json": page}, {"1.json": thinned(page, lambda e: e["minute"] < 40)}),
+        "page": (
+            {"1.json": page},
+            {"1.json": thinned(page, lambda e: e["type"]["value"] not in range(13, 17))},
+        ),
+        "api": ({"1.json": api}, {"1.json": thinned(api, lambda e: e["subEventId"] != 100)}),
+        "release": (
+            release,
+            {"events_Utopia.json": [e for e in api["events"] if e["subEventId"] != 100]},
+        ),
+        "open": (data, {"events/1.json": [e for e in data["events/1.json"] if "shot" not in e]}),
+    }
+    lake = football_dag.Lake(tmp_path / "lake")
+    for source, (whole, changed) in deliveries.items():
+        for files in (whole, whole | changed):
+            write(tmp_path / source, files)
+            football_dag.add(lake, tmp_path / source, source=source, league="A", season="2023-24")
+    football_dag.build(lake, select=["match_quality"])
+    reasons = lake.table("match_quality").set_index("source").reason
+    is_kept = reasons.str.endswith("an earlier delivery is used")
+    assert is_kept.to_dict() == dict.fromkeys(deliveries, True)

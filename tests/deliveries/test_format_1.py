@@ -15,7 +15,7 @@ from football_dag.pipeline.refreshing import refresh
 from football_dag.pipeline.removing import remove
 from tests.deliveries.exports import WRITERS, account, counts
 from tests.ingest.variants import CORE
-from tests.providers import write_opta, write_wyscout
+from tests.providers import write_opta, write_tables, write_wyscout
 from tests.support import CHECKOUT, environment
 
 COMMIT = "df063ce"
@@ -25,6 +25,7 @@ SINGLE_MATCHES = [
     write_opta.write_opta,
     write_opta.write_statsperform,
     write_wyscout.write_wyscout_v2,
+    write_tables.write_understat,
 ]
 WRITE = """
 import sys, football_dag
@@ -65,6 +66,10 @@ def written(tiny_files, tmp_path_factory):
         folders.append(root / writer.__name__)
         folders[-1].mkdir()
         writer(folders[-1])
+    folders.append(shutil.copytree(folders[-1], root / "understat-corrected"))
+    correction = json.loads((folders[-1] / "events.json").read_text())
+    correction["shots"]["h"][0]["X"] = "0.777"
+    (folders[-1] / "events.json").write_text(json.dumps(correction))
     subprocess.run(
         [sys.executable, "-c", WRITE, root / "lake", *folders],
         cwd=root / "code",
@@ -84,6 +89,8 @@ def test_it_reads_and_builds_whole_and_stays_as_it_is(written, lake):
     assert len(before["matches"]) == 12 + 2 * len(WRITERS) + len(SINGLE_MATCHES)
     assert not lake.damage()
 
+    assert len(lake.table("shots")) == len(before["shots"])
+
     football_dag.build(lake, select=CORE)
 
     assert football(lake) == before
@@ -94,7 +101,7 @@ def test_it_reads_and_builds_whole_and_stays_as_it_is(written, lake):
 def test_it_takes_deliveries_and_keeps_its_corrections(written, lake):
     before = football(lake)
     assert refresh(lake) == ([], [])
-    for writer in SINGLE_MATCHES:
+    for writer in SINGLE_MATCHES[:-1]:
         [added] = football_dag.add(lake, written / writer.__name__)
         assert (added.unchanged, added.lines()) == (1, [])
     for writer in WRITERS:
@@ -107,3 +114,19 @@ def test_it_takes_deliveries_and_keeps_its_corrections(written, lake):
     assert football(lake) == before
     assert "30" not in set(lake.table("fixtures").match_id)
     assert json.loads((lake.root / "lake.json").read_text()) == {"format_version": 2}
+
+
+def test_understats_shots_keep_their_correction_and_gain_the_columns_they_lacked(written, lake):
+    def shots():
+        football_dag.build(lake, select=["shots"], league="understat")
+        return lake.sql("from shots where source = 'understat' order by minute")
+
+    before = shots()
+    [added] = football_dag.add(lake, written / "write_understat")
+    assert added.passed_over == {"7001": "the lake has a later correction of its shots"}
+    [added] = football_dag.add(lake, written / "understat-corrected")
+    assert (added.unchanged, added.lines()) == (1, [])
+    after = shots()
+    assert after.x.tolist() == pytest.approx(before.x.tolist(), abs=0.01)
+    assert after.is_on_target.notna().all()
+    assert not football_dag.add(lake, written / "understat-corrected")[0].is_change

@@ -262,3 +262,14 @@ def test_real_cases(real_data, tmp_path, case, matches, shots):
         football_dag.add(lake, real_data / "cases/deliveries" / case / folder)
     football_dag.build(lake, select=["shots"])
     assert (len(lake.table("matches")), len(lake.table("shots"))) == (matches, shots)
+
+
+def test_an_export_that_is_only_sorted_anew_undoes_no_correction(tmp_path):
+    club = Club(tmp_path)
+    file = club.save("first", account(10)) / "shots.csv"
+    shots = pd.read_csv(file).assign(minute=50, period=2)
+    shots.to_csv(file, index=False)
+    club.add("first")
+    club.add("second", account(10, taker=104))
+    shots[::-1].to_csv(file, index=False)
+    assert counts(club.add("first")) == {"passed over": [10]}

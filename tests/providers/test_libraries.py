@@ -101,9 +101,22 @@ def test_a_dataset_without_an_id_is_the_same_match_each_time(tmp_path):
     assert "placeholder" in json.loads(file.location.read_bytes())["problems"][0]["reason"]
 
 
-def test_what_is_not_a_named_event_dataset_is_refused(tmp_path):
-    with pytest.raises(UserError, match="does not name its league and season"):
-        football_dag.add(tmp_path, write_kloppy.dataset())
+def test_datasets_need_no_league_or_season_and_move_when_given_them(tmp_path, caplog):
+    dated, undated = write_kloppy.dataset(), write_kloppy.dataset()
+    undated.metadata.game_id = undated.metadata.date = None
+    added = football_dag.add(tmp_path, [dated, undated])
+    keys = ["other/unnamed-league/1900", "other/unnamed-league/2023-24"]
+    assert [each.league_season.key for each in added] == keys
+    assert "Filed under Unnamed league" in caplog.text
+
+    dated.metadata.date = dated.metadata.date.replace(hour=0)
+    assert football_dag.add(tmp_path, dated, league="Utopia")[0].passed_over
+    football_dag.add(tmp_path, dated, league="Utopia", replace=True)
+    left = football_dag.Lake(tmp_path).league_seasons()
+    assert [each.key for each in left] == [keys[0], "other/utopia/2023-24"]
+
+
+def test_what_is_not_an_event_dataset_is_refused(tmp_path):
     with pytest.raises(UserError, match="kloppy event datasets, not a DataFrame"):
         football_dag.add(tmp_path, pd.DataFrame({"x": [1]}), **NAMED)
 

@@ -1,7 +1,10 @@
+import gzip
+import io
 import tempfile
 from datetime import date, datetime
 from pathlib import Path
 
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -162,3 +165,30 @@ def test_real_seasons_come_in_whole_with_odds_that_predict(real_lake):
     ).to_numpy()
     assert (matches, closing) == (8824, 8823)
     assert score == pytest.approx(0.1936, abs=0.0002)
+
+
+def test_a_club_that_is_spelt_anew_never_plays_its_match_twice(tmp_path):
+    lake = added(tmp_path, E0=RESULTS, fixtures=FIXTURES.replace("East", "E. Town"))
+    played = FIXTURES.replace("Referee", "FTHG,FTAG").replace("East,", "East,1,1")
+    added(tmp_path, E0=played)
+    with pytest.raises(UserError, match=r"North FC 2-1 South.*is in the lake as.*--replace"):
+        added(tmp_path, E0=RESULTS.replace("North", "North FC"))
+
+    (tmp_path / "E0.csv").write_text(RESULTS.replace("North", "North FC"))
+    football_dag.add(lake, tmp_path / "E0.csv", replace=True)
+    added(tmp_path, E0=RESULTS)
+    assert rows(lake, "fixtures", "home_team_id, away_team_id") == [
+        ["england-east", "england-west"],
+        ["england-north-fc", "england-south"],
+        ["england-south", "england-east"],
+    ]
+
+
+def test_a_packed_file_and_the_sites_workbook_say_the_same(tmp_path):
+    lake = added(tmp_path, E0=RESULTS)
+    (tmp_path / "E0.csv.gz").write_bytes(gzip.compress(RESULTS.encode()))
+    table = pd.read_csv(io.StringIO(RESULTS), parse_dates=["Date"], dayfirst=True)
+    table.to_excel(tmp_path / "all-euro-data.xlsx", sheet_name="E0", index=False)
+    for name in ("E0.csv.gz", "all-euro-data.xlsx"):
+        [again] = football_dag.add(lake, tmp_path / name)
+        assert (again.unchanged, again.is_change) == (2, False)

@@ -1,6 +1,8 @@
 """Understat as the site serves it, and as soccerdata has cached it."""
 
+import gzip
 import json
+import re
 
 import pytest
 
@@ -65,3 +67,15 @@ def test_a_broken_match_is_named_and_the_rest_is_added(served, tmp_path, caplog)
     (tmp_path / "other.json").write_text(json.dumps(served)[:900])
     assert added_key(tmp_path, league="EPL")
     assert "other.json cannot be read: its JSON is cut short" in caplog.text
+
+
+def test_a_packed_match_is_read_and_its_league_file_is_no_correction_of_it(served, tmp_path):
+    (tmp_path / "events.json").unlink()
+    (tmp_path / "events.json.gz").write_bytes(gzip.compress(json.dumps(served).encode()))
+    (league := tmp_path / "league_4_season_2023.json").write_text(json.dumps({"dates": DATES}))
+    added_key(tmp_path)
+    league.unlink()
+    served["shots"]["h"].pop(0)
+    (tmp_path / "events.json").write_text(json.dumps(served))
+    [added] = football_dag.add(tmp_path / "lake", tmp_path, league="La Liga")
+    assert re.search(r": shots \d+ -> \d+$", added.revised["7001"])

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import lru_cache
 from itertools import pairwise
 
 from football_dag.lake.partitions import slugify
@@ -14,8 +15,13 @@ _SUMMER_BREAK = timedelta(days=28)
 
 def pairings(fixture: Fixture) -> list[frozenset[str]]:
     """Its two sides by id and, as an export may number them afresh, by name."""
-    names = frozenset(f"name {name.casefold()}" for _, name in fixture.sides if name)
-    ids = frozenset(team_id for team_id, _ in fixture.sides)
+    return _pairings(fixture.sides)
+
+
+@lru_cache(maxsize=2**14)
+def _pairings(sides: tuple[tuple[str, str | None], ...]) -> list[frozenset[str]]:
+    names = frozenset(f"name {name.casefold()}" for _, name in sides if name)
+    ids = frozenset(team_id for team_id, _ in sides)
     return [ids, names] if len(names) == 2 else [ids]
 
 
@@ -62,6 +68,21 @@ def are_twins(first: Fixture, second: Fixture, *, are_listed_together: bool) -> 
     return is_near and is_alike and not are_listed_together
 
 
+def engagements(fixture: Fixture) -> list[tuple[str, str, datetime]]:
+    """Each side, with its end of the fixture and the kick-off."""
+    ends = ("home", fixture.home_team_id), ("away", fixture.away_team_id)
+    return [(*end, fixture.kickoff) for end in ends] if fixture.kickoff else []
+
+
+def is_respelt(first: Fixture, second: Fixture) -> bool:
+    """Whether two fixtures are one, with one of its clubs under another name and id."""
+    if len(set(engagements(first)) & set(engagements(second))) != 1:
+        return False
+    is_one_unplayed = first.has_begun != second.has_begun
+    is_one_result = first.has_begun and first.fact("score") == second.fact("score")
+    return is_one_unplayed or is_one_result
+
+
 def was_put_off(earlier: Fixture, later: Fixture) -> bool:
     """Whether a fixture with no result looks to have been played later, under a new id."""
     is_later = (gap(earlier, later) or timedelta(0)) > timedelta(0)
@@ -69,9 +90,10 @@ def was_put_off(earlier: Fixture, later: Fixture) -> bool:
 
 
 def is_same_elsewhere(first: Fixture, second: Fixture, *, is_same_league: bool) -> bool:
-    """Two clubs' senior and youth sides may meet on one day, but not at one time."""
-    is_same_time = first.kickoff == second.kickoff and _score(first) == _score(second)
-    return is_same_day(first, second) and (is_same_league or is_same_time)
+    """Two clubs' senior and youth sides may meet on one day, but not at one time or id."""
+    is_marked_alike = first.kickoff == second.kickoff or first.match_id == second.match_id
+    is_one = is_marked_alike and _score(first) == _score(second)
+    return is_same_day(first, second) and (is_same_league or is_one)
 
 
 def club_under_two_ids(fixtures: Iterable[Fixture], among: Iterable[Fixture]) -> str | None:

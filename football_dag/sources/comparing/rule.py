@@ -165,16 +165,27 @@ class Comparison:
         is_known = all(offers[name].is_known for name in FACTS if name in offers)
         if is_removed and not _is_other_fixture(match.fixture, account.fixture, offers):
             return "it was removed"
-        return self._why_duplicate(account.fixture, self._twins(account), is_known)
+        return self._why_duplicate(account, self._twins(account), is_known)
 
-    def _why_duplicate(self, fixture: Fixture, twins: list[Twin], is_known: bool) -> str | None:
+    def _why_duplicate(
+        self, account: DeliveredMatch, twins: list[Twin], is_known: bool
+    ) -> str | None:
         """A twin with no result makes way, and with `is_replacing` any does."""
+        fixture = account.fixture
         for twin in () if self._is_replacing else twins:
             other = twin.match.fixture
             if twin.match.left_out:
                 if self._is_refresh:
                     return f"it is match {twin.name}, which was removed"
             elif other.has_begun or is_known or other.status == fixture.status:
+                is_renamed = not set(identity.pairings(other)) & set(identity.pairings(fixture))
+                # Passing it over would split the club, as its later matches would be taken.
+                if is_renamed and fixture.has_begun and not is_known:
+                    raise UserError(
+                        f"{account.place}: match {fixture.match_id} ({fixture}) is in the lake as "
+                        f"match {twin.name} ({other}). Give each club one id and one name or, if "
+                        "the lake is wrong, add with --replace."
+                    )
                 return f"it is in the lake already, as match {twin.name} ({other})"
         for twin in twins:
             if not twin.match.left_out:
@@ -208,7 +219,7 @@ class Comparison:
             # A replay may end as the first match did, but is not listed as that was.
             is_old_result = offers["score"].verdict == "old" and _count(offers, "old") > 1
             if arriving.has_begun and not held.has_begun and is_old_result:
-                return f"its result has since been withdrawn ({held.status})"
+                return f"its result has since been taken back: it is {held.status}"
         if identity.is_same_day(held, arriving):
             return None
         twins = [
@@ -216,7 +227,7 @@ class Comparison:
             for each in self._twins(account)
             if identity.is_same_day(each.match.fixture, arriving)
         ]
-        return self._why_duplicate(account.fixture, twins, is_known=_is_known(offers))
+        return self._why_duplicate(account, twins, is_known=_is_known(offers))
 
     def _admit(self, match: HeldMatch, account: DeliveredMatch, offers: Offers) -> None:
         match.fixture, match.left_out = account.fixture, ""

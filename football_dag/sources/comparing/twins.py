@@ -26,11 +26,14 @@ class Meetings:
     def __init__(self, ledger: Ledger, neighbours: Sequence[Ledger]) -> None:
         self._ledger = ledger
         self._unread = [ledger, *neighbours]
+        self._by_engagement: dict[object, list[HeldMatch]] = defaultdict(list)
         self._by_pairing: dict[frozenset[str], list[Twin]] = defaultdict(list)
 
     def note(self, match: HeldMatch, elsewhere: LeagueSeason | None = None) -> None:
         for pairing in identity.pairings(match.fixture):
             self._by_pairing[pairing].append(Twin(match, elsewhere))
+        for engagement in () if elsewhere else identity.engagements(match.fixture):
+            self._by_engagement[engagement].append(match)
 
     def twins(self, fixture: Fixture, listed_with: Set[str]) -> list[Twin]:
         """Those that are held or were removed. `listed_with` are the ids of the fixture's file."""
@@ -48,7 +51,18 @@ class Meetings:
             and pairing in identity.pairings(each.match.fixture)  # it may have changed since
         }.values()
         same = [each for each in meetings if self._is_same(each, fixture, listed_with)]
-        return same or [each for each in meetings if _was_moved(each, fixture, listed_with)][:1]
+        moved = [each for each in meetings if _was_moved(each, fixture, listed_with)]
+        return same or moved or self._respelt(fixture, listed_with)[:1]
+
+    def _respelt(self, fixture: Fixture, listed_with: Set[str]) -> list[Twin]:
+        return [
+            Twin(match, None)
+            for engagement in identity.engagements(fixture)
+            for match in self._by_engagement[engagement]
+            if match.left_out != "passed over"
+            and match.fixture.match_id not in listed_with
+            and identity.is_respelt(match.fixture, fixture)
+        ]
 
     def _is_same(self, twin: Twin, fixture: Fixture, listed_with: Set[str]) -> bool:
         other = twin.match.fixture

@@ -45,6 +45,7 @@ class Versions:
         self._stored: dict[DeliveredFile, int] = {}
         self._whole: dict[int, bool] = {}
         self._repeats: list[Offer] = []
+        self._outgrown: set[Version] = set()
 
     def offers(self, account: DeliveredMatch, parts: dict[str, History]) -> dict[str, Offer]:
         """By part and by fact."""
@@ -71,7 +72,9 @@ class Versions:
                 return None
             self._measure(history, file, match_id, part)
             known = (each for each in history.versions if each.content == content)
-            version = next(known, Version(digest, content))
+            version = next(known, None) or self._of_format_1(history, file, match_id, part)
+            version = version or Version(digest)
+            version.content = content
         elif version is not history.current:
             self._measure(history, file, match_id, part)
         return self._judged(history, version or Version(digest), file)
@@ -120,15 +123,16 @@ class Versions:
                 restored.add(number)
                 self._point(offer.version, offer.file)
         for offer in self._repeats:
-            if offer.file in self._stored and offer.file.contents:
+            is_gathered = offer.file in self._stored and offer.file.contents
+            if offer.file and (is_gathered or offer.version in self._outgrown):
                 self._point(offer.version, offer.file)
         return len(restored)
 
     def _judged(self, history: History, version: Version, file: DeliveredFile | None) -> Offer:
         """A superseded version returns only from an origin that takes back its own last word."""
         current = history.current
-        if version is current:
-            return Offer(history, version, file, "same")
+        if current and (version is current or _is_alike(version, current)):
+            return Offer(history, current, file, "same")
         is_news = (
             current is None
             or version not in history.versions
@@ -136,6 +140,23 @@ class Versions:
             or (is_unreadable(current.content) and version is _last_sound(history))
         )
         return Offer(history, version, file, "new" if is_news else "old")
+
+    def _of_format_1(
+        self, history: History, file: DeliveredFile, match_id: str, part: str
+    ) -> Version | None:
+        """The version that is these same shots, of which format 1 kept fewer columns."""
+        if part != "shots":
+            return None
+        from football_dag.sources.tables.records import are_same_shots
+
+        for version in reversed(history.versions):
+            if version.file is None or self._ledger.files[version.file].role != "match":
+                continue
+            path = self._raw.path(self._ledger.league_season, self._ledger.files[version.file])
+            if self._is_whole(version.file) and are_same_shots(path, file.path, match_id):
+                self._outgrown.add(version)
+                return version
+        return None
 
     def _measure(self, history: History, like: DeliveredFile, match_id: str, part: str) -> None:
         for version in list(history.versions):
@@ -161,10 +182,16 @@ class Versions:
             self._stored[file] = len(self._ledger.files)
             self.copies[self._stored[file]] = file
             location = location_of(file.role, file.name, digest)
+            size = file.path.stat().st_size
             self._ledger.files.append(
-                StoredFile(file.role, file.name, self._delivery, digest, location)
+                StoredFile(file.role, file.name, self._delivery, digest, location, size)
             )
         version.file, version.is_readable = self._stored[file], True
+
+
+def _is_alike(first: Version, second: Version) -> bool:
+    """Two files of one delivery may say the same before either has been measured."""
+    return first.content is not None and first.content == second.content
 
 
 def _last_sound(history: History) -> Version | None:

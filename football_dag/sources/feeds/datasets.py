@@ -5,8 +5,12 @@ provider's files, so that a match gives the same actions by either route.
 """
 
 import json
+import logging
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import datetime
 from pathlib import Path
 from typing import Any
 
@@ -18,13 +22,14 @@ from football_dag.sources.feeds.kloppy_match import teams_of, to_match
 from football_dag.sources.feeds.match import Match, Row, gender_of
 
 WYSCOUT_ROLES = {"GK": "GK", "DF": "DF", "MF": "MD", "FW": "FW"}
+GENDERS = {"men": "male", "women": "female"}
+UNNAMED_LEAGUE, UNDATED_SEASON = "Unnamed league", "1900"
+logger = logging.getLogger(__name__)
 
 
 def write_datasets(given: object, folder: Path, league: str | None, season: str | None) -> None:
-    """`given` is a dataset, or any number of them."""
-    if not league or not season:
-        raise UserError("A kloppy dataset does not name its league and season: give both to `add`.")
-    listing = []
+    """`given` is a dataset, or any number of them. None names its league or its season."""
+    listings: dict[str, list[Row]] = defaultdict(list)
     for dataset in given if isinstance(given, list | tuple | Iterator) else [given]:
         if not isinstance(dataset, EventDataset):
             raise UserError(
@@ -33,6 +38,11 @@ def write_datasets(given: object, folder: Path, league: str | None, season: str 
         if not dataset.events or len(dataset.metadata.teams or ()) != 2:
             raise UserError("A kloppy dataset needs events, and both teams in its metadata.")
         match = to_match(dataset, _match_id(dataset))
+        name, label = league or UNNAMED_LEAGUE, season or _season_of(match.kickoff)
+        match.competition = replace(
+            match.competition, league=name, season=label, gender=gender_of(name)
+        )
+        listing = listings[label]
         # kloppy can make several events of one raw event, and its user can add others.
         raw = {e.raw_event["id"]: e.raw_event for e in dataset.events if _is_native(e.raw_event)}
         if raw and dataset.metadata.provider == Provider.STATSBOMB:
@@ -41,14 +51,22 @@ def write_datasets(given: object, folder: Path, league: str | None, season: str 
             _write(folder / f"{match.match_id}.json", _wyscout(match, list(raw.values())))
         else:
             (folder / f"{zlib.crc32(match.match_id.encode())}.json").write_bytes(stored(match))
-    if listing:
-        names = {
-            "competition": {"competition_id": 0, "competition_name": league},
-            "season": {"season_name": season},
-        }
-        for entry in listing:
-            entry["home_team"]["home_team_gender"] = gender_of(league).replace("women", "female")
-        _write(folder / "matches/0/0.json", [entry | names for entry in listing])
+    for number, listing in enumerate(filter(None, listings.values())):
+        _write(folder / f"matches/0/{number}.json", listing)
+    if listings and not (league and season):
+        logger.warning(
+            "Filed under %s, %s. To choose, give `add` both a `league` and a `season`.",
+            league or UNNAMED_LEAGUE,
+            ", ".join(sorted(listings)),
+        )
+
+
+def _season_of(kickoff: datetime | None) -> str:
+    """From July to June."""
+    if not kickoff:
+        return UNDATED_SEASON
+    start = kickoff.year - (kickoff.month < 7)
+    return f"{start}/{start + 1}"
 
 
 def _is_native(raw_event: object) -> bool:
@@ -79,6 +97,8 @@ def _write_statsbomb(dataset: EventDataset, match: Match, events: list[Row], fol
     players = [{"player_id": int(p.player_id), "player_name": p.full_name} for p in match.players]
     _write(folder / f"lineups/{match.match_id}.json", [{"lineup": players}])
     entry: Row = {"match_id": int(match.match_id), "match_week": match.round}
+    entry["competition"] = {"competition_id": 0, "competition_name": match.competition.league}
+    entry["season"] = {"season_name": match.competition.season}
     if match.kickoff:
         entry["match_date"], entry["kick_off"] = str(match.kickoff).split()
     for name, side in (("home", match.home), ("away", match.away)):
@@ -86,6 +106,7 @@ def _write_statsbomb(dataset: EventDataset, match: Match, events: list[Row], fol
         entry[f"{name}_team"] = {
             f"{name}_team_id": int(side.team_id),
             f"{name}_team_name": side.team_name,
+            f"{name}_team_gender": GENDERS[match.competition.gender],
         }
     return entry
 
@@ -93,10 +114,13 @@ def _write_statsbomb(dataset: EventDataset, match: Match, events: list[Row], fol
 def _wyscout(match: Match, events: list[Row]) -> Row:
     """With no `side`: kloppy takes whichever team is listed first for the home side."""
     details: Row = {"dateutc": match.kickoff and str(match.kickoff), "gameweek": match.round}
+    details["competition"] = {"name": match.competition.league}
+    details["season"] = {"name": match.competition.season}
+    gender = GENDERS[match.competition.gender]
     document: Row = {"events": events, "match": details, "teams": {}, "players": {}}
     for side in (match.home, match.away):
         squad = [player for player in match.players if player.team_id == side.team_id]
-        document["teams"][side.team_id] = {"name": side.team_name}
+        document["teams"][side.team_id] = {"name": side.team_name, "gender": gender}
         document["players"][side.team_id] = [
             {"wyId": int(player.player_id), "shortName": player.player_name}
             | {"role": {"code2": WYSCOUT_ROLES.get(player.position or "")}}

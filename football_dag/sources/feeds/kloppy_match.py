@@ -1,7 +1,7 @@
 """Any kloppy event dataset as a `Match`."""
 
 from collections import Counter
-from datetime import UTC
+from datetime import UTC, datetime
 
 from kloppy import domain
 from kloppy.domain import Event, EventDataset, Ground, PositionType
@@ -35,7 +35,7 @@ def to_match(dataset: EventDataset, match_id: str) -> Match:
     home, away = (
         Side(
             str(team.team_id),
-            team.name,
+            team.name or f"Team {team.team_id}",
             listed if isinstance(listed, int) and not kicks else goals[team],
             team.coach,
             team.coach,
@@ -43,7 +43,10 @@ def to_match(dataset: EventDataset, match_id: str) -> Match:
         )
         for team, listed in zip(teams, score, strict=True)
     )
-    kickoff = metadata.date
+    # Opta's dataset has its date only in the first whistle.
+    kickoff, whistle = metadata.date, metadata.periods and metadata.periods[0].start_timestamp
+    if isinstance(whistle, datetime) and whistle.year > 1970 and not kickoff:
+        kickoff = whistle.replace(second=0)
     if kickoff and kickoff.tzinfo:
         kickoff = kickoff.astimezone(UTC)
     match = Match(

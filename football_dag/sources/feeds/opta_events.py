@@ -4,6 +4,7 @@ import codecs
 import io
 from collections.abc import Mapping
 from datetime import datetime
+from statistics import median
 from typing import Any
 
 from kloppy.infra.serializers.event.statsperform import formation_mapping
@@ -18,6 +19,7 @@ from football_dag.sources.unreadable import Malformed
 PLAYER_OFF, PLAYER_ON, RETIRED, RETURNED = 18, 19, 20, 21
 PERIOD_END, PERIOD_START, TEAM_SET_UP, FORMATION_CHANGE, DELETED = 30, 32, 34, 40, 43
 PLAYER_IDS, RELATED_EVENT, FORMATION_ID, SLOTS = 30, 55, 130, 131
+SHORTEST_HALF_MINUTES = 35
 CHANGES = {PLAYER_OFF: "off", PLAYER_ON: "on", RETIRED: "left"}
 
 
@@ -42,6 +44,9 @@ def add_feed(match: Match, feed: list[OptaEvent], starts: Mapping[int, datetime]
         raise Malformed("it has no events")
     if {row["team_id"] for row in match.events} - {match.home.team_id, match.away.team_id}:
         raise Malformed("it has events of a team that is not on the team sheet")
+    minutes = [event.time_min for event in feed if event.period_id == 2]
+    if minutes and median(minutes) < SHORTEST_HALF_MINUTES:
+        raise Malformed("the minutes of its second half start again from 0")
     if deleted := sum(event.type_id == DELETED for event in feed):
         match.add_problem("note", f"{deleted} deleted events were dropped")
 

@@ -38,24 +38,37 @@ def read_match(files: Sequence[RawFile]) -> Match:
         if feed.events_mark
         else zip(sheets, sheets, strict=True)
     )
-    failure = None
+    failure, fallback = None, None
     for sheet_file, events_file in reversed(list(versions)):
-        match = sheet_in(sheet_file)
+        match, name = sheet_in(sheet_file), events_file.name.rpartition("/")[2]
         if match.status != "played":
             return match
         try:
             EVENT_READERS[feed.source](match, events_file.location.read_bytes())
         except MALFORMED as error:
-            failure = failure or Unreadable(events_file.name.rpartition("/")[2], error)
+            failure = failure or str(Unreadable(name, error))
+            continue
+        if lack := _lack(match):
+            failure = failure or f"{name} {lack}"
+            fallback = fallback or match
             continue
         if failure:
             match.add_problem("warning", f"{failure}; an earlier delivery is used")
         return match
 
+    if fallback:
+        return fallback
     match = sheet_in(sheets[-1])
     if match.status == "played":
-        match.add_problem("excluded", str(failure or "its file of events is missing"))
+        match.add_problem("excluded", failure or "its file of events is missing")
     return match
+
+
+def _lack(match: Match) -> str | None:
+    """Why a version is used only for want of another."""
+    if not any(row["period_id"] == 2 and row["time_seconds"] >= 30 * 60 for row in match.events):
+        return "has events that stop well before full time"
+    return None if any(row["kind"] == "shot" for row in match.events) else "has no shots"
 
 
 def _wyscout_among_others(file: RawFile) -> Match:

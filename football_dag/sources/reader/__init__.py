@@ -29,6 +29,12 @@ EVENTS_FLAW = """
             then 'its events stop well before full time'
     end
 """
+_NO_SHOTS = """
+    case
+        when count(*) filter ({is_shot}) = 0 and list_contains(getvariable('spare'), {key}::text)
+            then 'it has no shots'
+    end
+"""
 
 
 @dataclass(frozen=True)
@@ -86,11 +92,13 @@ class Reader:
         key: str,
         may_hold: MayHold | None = None,
         flaw: str = "null",
+        is_shot: str = "true",
     ) -> Reading:
         """Keep each key's rows from the latest file in which they are sound.
 
         `may_hold` says which keys a file can have, so that a superseded one is never parsed.
         `flaw` is an aggregate over a key's rows that says what is wrong with them, or null.
+        Rows of which none `is_shot` are taken only for want of an earlier file.
         """
         self._set_files([str(_FOLDER / "no_rows.json")])
         self._connection.execute(f"create temp table {table} as {self._query(table)}")
@@ -106,7 +114,10 @@ class Reader:
                 if _lacks_its_end(file)
             }
             causes |= self._insert(table, [file for file in batch if file not in causes])
-            with_rows = self._keep_sound_and_new(table, key, flaw, first_file, reading)
+            spare = set().union(*map(may_hold, waiting)) if may_hold else set()
+            self._set("spare", sorted(spare), "text[]")
+            verdict = f"coalesce({flaw}, {_NO_SHOTS.format(key=key, is_shot=is_shot)})"
+            with_rows = self._keep_sound_and_new(table, key, verdict, first_file, reading)
             for file in batch:
                 if file in causes or (may_hold and file not in with_rows):
                     cause = causes.get(file, f"it holds no {file.role}")
@@ -157,7 +168,7 @@ class Reader:
             if half := len(batch) // 2:
                 return self._insert(table, batch[:half]) | self._insert(table, batch[half:])
             batch[0].location.stat()  # a store that cannot be reached is no fault of the file
-            return {batch[0]: _cause(error, batch[0])}
+            return {batch[0]: _cause(error)}
         self._parsed += batch
         return {}
 
@@ -215,7 +226,17 @@ def _lacks_its_end(file: RawFile) -> bool:
         return not stream.read().rstrip().endswith(b"]")
 
 
-def _cause(error: duckdb.Error, file: RawFile) -> str:
-    """The first sentence of DuckDB's message, without the file's place in the lake."""
-    message = str(error).replace(file.path, file.name).replace(f' in file "{file.name}"', "")
-    return re.split(r"\.\s|\n", message.partition("Error: ")[2])[0].rstrip(". ")
+def _cause(error: duckdb.Error) -> str:
+    """What DuckDB's message comes to, as a clause."""
+    message = str(error)
+    number = re.search(r"record/value (\d+)", message)
+    where = f" near entry {number[1]}" if number else ""
+    if "UTF-8" in message:
+        return "it is not UTF-8 text"
+    if "Malformed JSON" in message:
+        return f"its JSON is broken{where}"
+    if isinstance(error, duckdb.IOException):
+        return "it is cut short, or not packed as its name says"
+    if value := re.search(r'(?:numerical:|string|format:) ["\']([^"\'\n]{0,40})["\']', message):
+        return f"the value “{value[1]}”{where} is not written as the provider writes it"
+    return f"it is not laid out as the provider's own files are{where and ',' + where}"

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from pathlib import PurePosixPath
 
 import pandas as pd
 import pyarrow as pa
@@ -37,17 +36,15 @@ PARTS = {
 }
 
 
-def read_files(
-    places: Sequence[PurePosixPath], bundle: Bundle, options: AddOptions
-) -> list[Delivery]:
+def read_files(files: Sequence[TableFile], bundle: Bundle, options: AddOptions) -> list[Delivery]:
     batches = []
-    for place in places:
+    for file in files:
         try:
-            batches += list(_batches(TableFile(str(place), bundle.files[place]), options))
+            batches += list(_batches(file, options))
         except UserError as error:
             bundle.leave_out(error)
     if not batches and not bundle.problems:
-        bundle.leave_out(f"{places[0]} has a header but no matches.")
+        bundle.leave_out(f"{files[0]} has a header but no matches.")
     # The list of fixtures has every division. Beside results, it starts no other league.
     with_results = {
         league_season.league

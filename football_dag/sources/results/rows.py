@@ -1,5 +1,6 @@
 """One of the site's files as a row a match, whichever year's columns it has."""
 
+import numpy as np
 import pandas as pd
 
 from football_dag.errors import UserError
@@ -58,7 +59,7 @@ COLUMNS = {
 
 def read_matches(file: TableFile, season: str | None) -> Sheet:
     """`season` is for a country's file that does not say."""
-    if is_cut_short(file.path):
+    if not file.worksheet and is_cut_short(file.path):
         raise UserError(f"{file} is cut short in its last row. Download it again.")
     prices = [book + outcome for book in ODDS for outcome in "HDA"]
     former = [title for titles in FORMER_TITLES.values() for title in titles]
@@ -131,17 +132,14 @@ def _club_names(sheet: Sheet, title: str) -> pd.Series:
 def _best_odds(text: pd.DataFrame) -> pd.DataFrame:
     """Odds are only a yardstick, so prices that cannot be right give way to the next bookmaker."""
     columns = ["home_odds", "draw_odds", "away_odds"]
-    books = []
-    for prefix, (bookmaker, is_closing) in ODDS.items():
-        cells = text.reindex(columns=[prefix + outcome for outcome in "HDA"]).astype("str")
-        prices = pd.DataFrame(
-            {
-                name: pd.to_numeric(cells[title].str.replace(",", "."), errors="coerce")
-                for name, title in zip(columns, cells, strict=True)
-            },
-            dtype=float,
-        )
-        is_sound = (prices > 1).all(axis=1) & (1 / prices).sum(axis=1).between(*PLAUSIBLE_BOOK)
-        books.append(prices[is_sound].assign(bookmaker=bookmaker, is_closing=is_closing))
-    offered = pd.concat(books)
-    return offered[~offered.index.duplicated()].astype({"is_closing": "boolean"})
+    books = [prefix for prefix in ODDS if all(prefix + outcome in text for outcome in "HDA")]
+    cells = text[[prefix + outcome for prefix in books for outcome in "HDA"]].to_numpy(object)
+    numbers = pd.to_numeric([cell.replace(",", ".") for cell in cells.flat], errors="coerce")
+    prices = np.asarray(numbers, float).reshape(len(text), len(books), 3)
+    chances = (1 / np.where(prices > 1, prices, np.nan)).sum(axis=2)
+    rows, sound = np.nonzero((chances >= PLAUSIBLE_BOOK[0]) & (chances <= PLAUSIBLE_BOOK[1]))
+    rows, first = np.unique(rows, return_index=True)
+    best = [ODDS[books[book]] for book in sound[first]]
+    odds = pd.DataFrame(prices[rows, sound[first]], text.index[rows], columns)
+    named = pd.DataFrame(best, odds.index, ["bookmaker", "is_closing"])
+    return odds.join(named.astype({"bookmaker": "str", "is_closing": "boolean"}))

@@ -20,7 +20,14 @@ def run(inputs: Inputs) -> Outputs:
     inputs.connection.execute(pitch.STATSBOMB.macros("statsbomb"))
     matches = reader.read("listing", inputs.raw_files("matches"), "match_id")
     matches.require("list of matches")
-    events = reader.read("events", inputs.raw_files("events"), "match_id", _match_of, EVENTS_FLAW)
+    events = reader.read(
+        "events",
+        inputs.raw_files("events"),
+        "match_id",
+        _match_of,
+        EVENTS_FLAW,
+        "type_name = 'Shot'",
+    )
     lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
     events.expect(matches.keys, "it has no events: events/{}.json is missing")
     lineups.expect(events.keys, "lineups/{}.json is missing, so its players may lack nicknames")

@@ -6,7 +6,6 @@ from pathlib import PurePosixPath
 
 from football_dag.errors import UserError
 from football_dag.sources.delivery import AddOptions, Bundle, Delivery
-from football_dag.sources.results import is_results_file
 from football_dag.sources.tables.columns import TABLES
 from football_dag.sources.tables.files import TEXT, WORKBOOKS, TableFile, worksheets
 
@@ -24,6 +23,8 @@ logger = logging.getLogger(__name__)
 
 
 def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
+    from football_dag.sources.results import is_results_file  # which reads with this package
+
     found: dict[PurePosixPath, list[Named]] = {}
     has_others = False
     for place, path in bundle.files.items():

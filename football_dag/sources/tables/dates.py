@@ -5,6 +5,7 @@ import unicodedata
 import warnings
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 
 import pandas as pd
 from dateutil import parser
@@ -43,6 +44,7 @@ def read_dates(sheet: Sheet, name: str, is_day_first: bool = False) -> pd.Series
     return dates
 
 
+@lru_cache(maxsize=2**14)
 def _parse(cell: str, is_day_first: bool) -> datetime | None:
     text = unicodedata.normalize("NFKC", cell)
     if ISO.fullmatch(text):
@@ -59,6 +61,9 @@ def _parse(cell: str, is_day_first: bool) -> datetime | None:
         day, month = (first, second) if is_day_first else (second, first)
         if not 1 <= int(month) <= len(MONTHS):
             return None
+        if not (before or after):  # the parser takes fifty times as long
+            with suppress(ValueError):
+                return _plausible(datetime(_full_year(year), int(month), int(day)))
         text = f"{day} {MONTHS[int(month) - 1]} {_full_year(year)} {before} {after}"
     try:
         with warnings.catch_warnings(action="error", category=parser.UnknownTimezoneWarning):
@@ -66,11 +71,15 @@ def _parse(cell: str, is_day_first: bool) -> datetime | None:
             moment, again = (
                 parser.parse(text, default=datetime(2000 + 4 * n, 1 + 2 * n, 1 + n)) for n in (0, 1)
             )
-        if moment != again or not 1850 < moment.year < 2200:
+        if moment != again or not _plausible(moment):
             return None
         return moment.astimezone(UTC).replace(tzinfo=None) if moment.tzinfo else moment
     except (ValueError, OverflowError, parser.UnknownTimezoneWarning):
         return None
+
+
+def _plausible(moment: datetime) -> datetime | None:
+    return moment if 1850 < moment.year < 2200 else None
 
 
 def _full_year(year: str) -> int:

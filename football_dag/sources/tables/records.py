@@ -22,10 +22,8 @@ from football_dag.sources.delivery import (
     LeagueSeason,
 )
 from football_dag.sources.measuring import Contents
-from football_dag.sources.reader.records import latest_records, parts_of_columns
+from football_dag.sources.reader.records import parts_of_columns
 from football_dag.sources.tables.columns import TABLES
-
-__all__ = ["deliver", "fixtures_and_parts", "latest_records", "match_records"]
 
 SHORTEST_MATCH_MINUTES = 60
 ARROW_TYPES = {"integer": pa.int64(), "decimal": pa.float64(), "date": pa.timestamp("us")}
@@ -102,6 +100,18 @@ def fixtures_and_parts(records: pa.Table) -> Iterator[tuple[Fixture, list[str]]]
         yield fixture, [LISTING, *(part for part in sizes if sizes[part][number])]
 
 
+def are_same_shots(kept: Path, delivered: Path, match_id: str) -> bool:
+    """In the columns that format 1 `kept`. It gave Understat's positions to the millimetre."""
+    old, new = (
+        pq.read_table(path, filters=[("match_id", "=", match_id)], partitioning=None)["shots"]
+        for path in (kept, delivered)
+    )
+    old, new = (pd.DataFrame(each[0].as_py()) for each in (old, new))
+    spot = ["x", "y"]
+    others = old.columns.drop(spot)
+    return old[others].equals(new[others]) and np.allclose(old[spot], new[spot], 0, 0.01)
+
+
 def _is_list(column: pa.ChunkedArray) -> bool:
     return pa.types.is_list(column.type) or pa.types.is_large_list(column.type)
 
@@ -115,14 +125,16 @@ def _minutes_played(records: pa.Table) -> dict[int, float]:
 
 
 def _contents(path: Path) -> Contents:
-    """Blanks are left out, so that a column that is new and empty changes nothing."""
+    """Neither the order of rows, nor a column that is new and empty, changes anything."""
     with catalog.connect(path) as connection:
         records = connection.read_parquet(glob.escape(str(path)), hive_partitioning=False)
         parts = parts_of_columns(records)
         listing = ", ".join(f'"{name}"' for name, part in parts.items() if part == LISTING)
-        values = {name: f'"{name}"' for name in parts.values()} | {
-            LISTING: f"struct_pack({listing})"
-        }
+        values = {
+            name: f'list_sort("{name}")' if kind.id == "list" else f'"{name}"'
+            for name, kind in zip(records.columns, records.types, strict=True)
+            if parts[name] != LISTING
+        } | {LISTING: f"struct_pack({listing})"}
         return {
             (match_id, part): Content(digest, rows or None)
             for part, value in values.items()

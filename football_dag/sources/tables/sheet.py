@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Literal
 
 import pandas as pd
@@ -29,6 +30,7 @@ class Sheet:
         raise UserError(f"{self.name}, row {wrong[0]}{others}: {cause}.")
 
 
+@lru_cache(maxsize=2**14)
 def squash(word: str) -> str:
     """Reduce a word to what survives retyping: `Open Play`, `open_play` and `OpenPlay` agree."""
     return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", word).casefold())
@@ -48,7 +50,7 @@ def read_sheet(
     """
     known = {squash(column): column for column in columns}
     grid = file.grid(lambda cell: squash(cell) in known, is_strict=is_strict)
-    grid = grid[grid.apply(lambda cells: cells.str.strip().ne("")).any(axis="columns")]
+    grid = grid.loc[[any(map(str.strip, row)) for row in grid.to_numpy()]]
     if grid.empty:
         raise UserError(f"{file} is empty.")
     header = _find_header(grid, file, known)

@@ -14,6 +14,7 @@ from football_dag.sources.wyscout.api_events import Json
 from football_dag.sources.wyscout.api_sheets import Sheet, read_match
 
 ROLE = "wyscout-api_sheet"
+SHOT = 100
 ROLES = ("matches", "events", "players", "teams", "coaches")
 
 
@@ -52,7 +53,7 @@ def rewrite(stored: Sequence[RawFile], folder: Path, undated: datetime) -> Rewri
 
 
 def _latest_sound(files: list[RawFile]) -> tuple[int, Sheet, list[Json]]:
-    """A version that is broken or cut short is used only for want of another."""
+    """A version that is broken, cut short or without shots is used only for want of another."""
     fallback, fault = None, None
     for file in reversed(files):
         name = file.name.partition("/")[2]
@@ -61,9 +62,11 @@ def _latest_sound(files: list[RawFile]) -> tuple[int, Sheet, list[Json]]:
         except MALFORMED as error:
             fault = fault or str(Unreadable(name, error))
             continue
-        if sheet.is_cut_short:
+        has_no_shots = all(event.get("subEventId") != SHOT for event in events)
+        if sheet.is_cut_short or (has_no_shots and sheet.status == "played"):
             fallback = fallback or (file.delivery, sheet, events)
-            fault = fault or f"the events of {name} stop well before full time"
+            lack = "stop well before full time" if sheet.is_cut_short else "have no shots"
+            fault = fault or f"the events of {name} {lack}"
             continue
         if fault:
             sheet.warnings.append(f"{fault}; an earlier delivery is used")

@@ -35,7 +35,9 @@ def run(inputs: Inputs) -> Outputs:
             "select list(match_id::text) from listing where status = 'played'"
         ).fetchall()
         wanted = frozenset(played or ())
-        events = reader.read("events", files("events"), "match_id", lambda _: wanted, EVENTS_FLAW)
+        events = reader.read(
+            "events", files("events"), "match_id", lambda _: wanted, EVENTS_FLAW, "subtype_id = 100"
+        )
 
     # The whole league is in this one file, so nothing can be built around its loss.
     for file in inputs.raw_files("events")[-1:]:
