@@ -12,6 +12,7 @@ DECISIVE_GAIN = 25.0
 """A difference in log-likelihood that noise does not produce."""
 SAMPLE_GAIN = 6 * DECISIVE_GAIN
 """A gain over a Poisson process at which the likelihood's shape stands clear of noise."""
+ROUGH_EVENTS = 500
 
 
 class Profile(NamedTuple):
@@ -71,6 +72,17 @@ def climb(
     if precision**2 > tolerance:
         best = profile(receiver, best.log_decay, best.weights, tolerance)
     return best
+
+
+def rough_start(
+    receiver: Receiver, log_decay: float, weights: np.ndarray, bounds: tuple[float, float]
+) -> tuple[float, np.ndarray]:
+    """Where events are many, the first and longest steps of a climb are taken on a sample."""
+    share = ROUGH_EVENTS / receiver.count
+    if share < 0.2 and (sample := receiver.sampled(share)):
+        peak = climb(sample, log_decay, weights, bounds, 0.25)
+        return peak.log_decay, peak.weights
+    return log_decay, weights
 
 
 def highest_peak(

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from football_dag.errors import NotEnoughData
-from football_dag.models.hawkes.decay import Profile, climb, highest_peak
+from football_dag.models.hawkes.decay import Profile, climb, highest_peak, rough_start
 from football_dag.models.hawkes.events import Events, InvalidInput, Stretches, checked_events
 from football_dag.models.hawkes.excitation import Receiver
 from football_dag.models.hawkes.process import HawkesProcess
@@ -96,8 +96,11 @@ def fit(
 
     def fit_row(row: int) -> Profile:
         receiver = Receiver(events, row, tolerance)
-        peak = climb(receiver, float(log_decays[row]), weights[row], bounds, tolerance)
-        return peak if start else highest_peak(receiver, peak, bounds, tolerance)
+        first = float(log_decays[row]), weights[row]
+        if start:
+            return climb(receiver, *first, bounds, tolerance)
+        peak = climb(receiver, *rough_start(receiver, *first, bounds), bounds, tolerance)
+        return highest_peak(receiver, peak, bounds, tolerance)
 
     for row in np.flatnonzero(events.counts).tolist():
         best = fit_row(row)
