@@ -1,23 +1,49 @@
-with neighbours as (
+-- Providers give a manager several ids, and for the odd match name his assistant or a stranger.
+with named as (
+    select
+        team_managers.* exclude (manager_name),
+        managers.manager_name,
+        count(*) over (partition by team_managers.team_id) as team_matches,
+        count(managers.manager_id)
+            over (partition by team_managers.team_id, managers.manager_id) as own_matches
+    from team_managers
+    left join managers using (manager_id)
+),
+
+neighbours as (
     select
         *,
-        lag(manager_id ignore nulls) over season as earlier_id,
-        lead(manager_id ignore nulls) over season as later_id
-    from team_managers
+        lag(manager_name ignore nulls) over season as earlier,
+        lead(manager_name ignore nulls) over season as later,
+        first_value(manager_name)
+            over (partition by team_id order by own_matches desc, manager_id asc) as most_named,
+        team_matches <= 8
+        and (select avg(fixtures.is_neutral::int) > 0.5 from fixtures) as is_tournament
+    from named
     window season as (partition by team_id order by kickoff, match_id)
+),
+
+usual_ids as (
+    select distinct on (team_id, manager_name)
+        team_id,
+        manager_name,
+        manager_id
+    from named
+    order by team_id asc, manager_name asc, own_matches desc, manager_id asc
 ),
 
 in_charge as (
     select
         neighbours.match_id,
         neighbours.team_id,
-        managers.manager_id
+        usual_ids.manager_id
     from neighbours
-    inner join managers
-        on managers.manager_id = coalesce(
-            neighbours.manager_id,
-            case when neighbours.earlier_id = neighbours.later_id then neighbours.earlier_id end
-        )
+    inner join usual_ids
+        on neighbours.team_id = usual_ids.team_id and usual_ids.manager_name = case
+            when neighbours.is_tournament then neighbours.most_named
+            when neighbours.earlier = neighbours.later then neighbours.earlier
+            else neighbours.manager_name
+        end
 )
 
 select

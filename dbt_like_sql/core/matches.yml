@@ -14,7 +14,7 @@ columns:
   stage: text | Stage of the competition, if given.
   round: integer | Matchday, if given.
   is_neutral: boolean | Whether the team listed at home had no home advantage.
-  home_manager_id: text | The home team's manager. If none is named, the one of the team's matches before and after, where those agree.
+  home_manager_id: text | The home team's manager. That is the one of its matches before and after, where those agree, and in a tournament the one most often named.
   away_manager_id: text | The away team's manager, likewise.
   home_rank: double | An outside ranking of the home team, if given.
   away_rank: double | An outside ranking of the away team, if given.

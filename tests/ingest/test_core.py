@@ -93,6 +93,29 @@ def test_play_goes_on_after_a_clock_that_stops_at_90():
     assert sql("select status from match_quality") == [("ok",)]
 
 
+@pytest.mark.parametrize(
+    ("named", "is_neutral", "expected"),
+    [
+        ("x1 x1 x2 x2 x1", False, "x1 x1 x1 x1 x1"),  # two ids, one name
+        ("x1 x1 y1 x1 x1", False, "x1 x1 x1 x1 x1"),  # a stand-in
+        ("x1 x1 ?1 ?1 x1", False, "x1 x1 x1 x1 x1"),  # an id without a name
+        ("x1 x1 y1 y1 x1 x1", False, "x1 x1 y1 y1 x1 x1"),  # sacked, and called back
+        ("x1 y1 z1 z1", False, "x1 y1 z1 z1"),  # a caretaker
+        ("y1 x1 x1 x1", True, "x1 x1 x1 x1"),  # a tournament
+    ],
+)
+def test_a_team_changes_its_manager_only_when_it_really_did(named, is_neutral, expected):
+    matches = [
+        MATCH
+        | {"match_id": str(n), "is_neutral": is_neutral, "home_manager_id": each}
+        | {"home_manager_name": each[0].strip("?") or None}
+        for n, each in enumerate(named.split())
+    ]
+    starts = [change("start", p, 0, match_id=m["match_id"]) for m in matches for p in STARTERS]
+    sql = core("matches", matches=matches, lineup_events=starts)
+    assert sql("select list(home_manager_id) from matches") == [(expected.split(),)]
+
+
 def test_a_blank_position_comes_from_other_matches_and_a_manager_from_agreeing_neighbours():
     managers = ["x", None, "x", None, "y"]
     matches = [

@@ -37,7 +37,7 @@ class Squad:
 
     match_ids: pd.Index
     player_ids: pd.Index
-    position: np.ndarray  # [match, player] index into POSITIONS, as last seen; -1 if unknown
+    position: np.ndarray  # [match, player] index into POSITIONS, as he last started; -1 if unknown
     started: np.ndarray  # [match, player]
     played: np.ndarray  # [match, player] share of the match
     sent_off: np.ndarray  # [match, player]
@@ -109,7 +109,8 @@ def _records(appearances: pd.DataFrame) -> pd.DataFrame:
         float
     )
     above = (output / totals.where(totals > 0) - usual).fillna(0)
-    position = POSITIONS.get_indexer(appearances.position)
+    # Ten minutes at full-back to see out a match do not make a forward a defender.
+    position = POSITIONS.get_indexer(started_as.fillna(appearances.position))
     return appearances.assign(position=position, appearances=1.0, **above)
 
 
