@@ -97,6 +97,31 @@ def find_meeting(
     return Meeting(chosen[best.key.item()], fixture, later)
 
 
+def season_to_prepare(
+    lake: Lake, team: Team, within: list[LeagueSeason], needs: Sequence[str]
+) -> tuple[Team, Team | None]:
+    """The team in its newest season if that is under way, or else as given; and any later one."""
+    chosen = {each.key: each for each in within}
+    seasons = _seasons_of(lake.sql(TEAMS, within=within), team)
+    seasons = seasons.assign(
+        year=seasons.season.str[:4],
+        richness=[
+            sum(_has(lake, table, chosen[key]) for table in needs)
+            for key in seasons[PARTITION].agg("/".join, axis=1)
+        ],
+    )
+    newest = seasons.sort_values(["year", "is_under_way", "richness", "matches", "source"]).iloc[-1]
+    if newest.year <= team.season[:4]:
+        return team, None
+    later = Team(*newest[list(Team._fields)])
+    return (later, None) if newest.is_under_way else (team, later)
+
+
+def _seasons_of(teams: pd.DataFrame, team: Team) -> pd.DataFrame:
+    is_own = (teams.source == team.source) & (teams.team_id == team.team_id)
+    return teams[is_own | teams.club_id.isin(teams.club_id[is_own].dropna())]
+
+
 def _shared_seasons(
     lake: Lake, host: Team, guest: Team, chosen: dict[str, LeagueSeason]
 ) -> pd.DataFrame:
@@ -104,8 +129,7 @@ def _shared_seasons(
     teams = lake.sql(TEAMS, within=chosen.values())
 
     def seasons_of(team: Team, side: str) -> pd.DataFrame:
-        is_own = (teams.source == team.source) & (teams.team_id == team.team_id)
-        linked = teams[is_own | teams.club_id.isin(teams.club_id[is_own].dropna())]
+        linked = _seasons_of(teams, team)
         return linked.rename(columns={name: f"{side}_{name}" for name in ("team_id", "team_name")})
 
     shared = seasons_of(host, "home").merge(seasons_of(guest, "away")[[*PARTITION, *SIDES[2:]]])

@@ -11,7 +11,8 @@ from urllib.parse import urlencode
 import pandas as pd
 from anyascii import anyascii
 
-from football_dag.decisions.names import find_team
+from football_dag.decisions.meetings import season_to_prepare
+from football_dag.decisions.names import find_team, narrow
 from football_dag.decisions.squads import league_season_of
 from football_dag.lake import catalog, schema, storage
 from football_dag.lake.lake import LakeLike, as_lake
@@ -22,7 +23,7 @@ from football_dag.reports.site import entry_of, frame, library_for
 from football_dag.reports.site.directory import spelling_of
 from football_dag.reports.site.folder import Folder
 
-# Of several sources, the one with most of these writes the brief.
+# Unless a later season is under way, the source with most of these writes the brief.
 _NEEDS = ("fixtures", "stints", "shots", "actions")
 # Of the league, a brief holds what ranks the team and names its opponents, and no more.
 _OF_THE_SEASON = {
@@ -68,6 +69,7 @@ def write_brief(
     """Write `index.html` in the folder `out`, by default one under the lake's `briefs`."""
     lake, selection = as_lake(lake), Selection(last, venue, since, manager)
     found = find_team(lake, team, league, season, source, _NEEDS)
+    found, later = season_to_prepare(lake, found, narrow(lake, league, season, source), _NEEDS)
     plan, of = Plan(lake), league_season_of(lake, found)
     with tables_of(plan, of) as tables:
         scope = selection.narrow(tables, found)
@@ -84,6 +86,9 @@ def write_brief(
     )
     parts = frame.frame() | {frame.library_path(): library_for(lake), "data/catalogue.js": data}
     subject = f"{found.team_name}, {entry['name']} {of.season}, from {of.source}. {scope}."
+    if later:
+        options = f"--source {later.source} --season {later.season}"
+        subject += f"\nThe lake knows less of a later season: {options}."
     name = f"{found.team_name} {of.season} {scope.removeprefix('Their ').partition(', of ')[0]}"
     folder = Folder(storage.locate(out) if out else lake.root / "briefs" / _slug(name))
     folder.write_alone("index.html", frame.as_one_file("team.html", parts))

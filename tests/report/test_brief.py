@@ -5,6 +5,7 @@ from datetime import date
 import pandas as pd
 import pytest
 
+import football_dag
 from football_dag.errors import UserError
 from football_dag.reports.brief import write_brief
 from football_dag.reports.selection import Selection
@@ -83,6 +84,25 @@ def test_a_brief_is_not_written_among_a_whole_report(tiny_lake):
     with pytest.raises(UserError, match="holds a whole report"):
         write_brief(tiny_lake, team, tiny_lake.root / "report")
     assert write_brief(tiny_lake, team, last=2).file.parent.parent == tiny_lake.root / "briefs"
+
+
+@pytest.mark.parametrize("is_under_way", [True, False])
+def test_a_season_under_way_comes_before_a_richer_one(tiny_lake, tmp_path, is_under_way):
+    played = tiny_lake.sql(
+        """
+        select
+            'E0' as Div, strftime(kickoff + interval 1 year, '%d/%m/%Y') as Date,
+            home_team_name as HomeTeam, away_team_name as AwayTeam,
+            home_goals as FTHG, away_goals as FTAG
+        from matches order by kickoff
+        """
+    )
+    played[: 8 if is_under_way else None].to_csv(tmp_path / "E0.csv", index=False)
+    football_dag.add(tiny_lake, tmp_path / "E0.csv")
+    football_dag.build(tiny_lake)
+    subject, *hint = write_brief(tiny_lake, played["HomeTeam"][0]).subject.splitlines()
+    assert ("from football-data" in subject) == is_under_way
+    assert ("--source football-data" in "".join(hint)) != is_under_way
 
 
 def test_a_filter_needs_a_team(tmp_path):
