@@ -90,6 +90,17 @@ def test_a_league_of_results_alone_has_its_table_and_forecasts(real_data, tmp_pa
     assert reader.faults() == []
 
 
+def test_a_league_that_lists_no_fixtures_still_has_its_projection(real_data, tmp_path, reader_of):
+    played = pd.read_csv(real_data / "results/1718/E0.csv", dtype=str)[:200]
+    played.to_csv(tmp_path / "E0.csv", index=False)
+    lake = built_from_nothing(tmp_path / "lake", tmp_path / "E0.csv")
+    reader = reader_of(lake)
+    reader.open("league", season=lake.league_seasons()[0].key)
+    assert len(reader.rows("#forecasts .panel")) == 20
+    assert "leaves 180 matches unlisted" in reader.text("#forecasts")
+    assert reader.faults() == []
+
+
 def test_paper_has_the_whole_squad_and_says_what_a_leaderboard_leaves_out(real_lake, reader_of):
     lake = real_lake("wyscout")
     [season] = lake.league_seasons("england")

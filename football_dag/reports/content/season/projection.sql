@@ -1,6 +1,7 @@
 select
     team_id,
     matches_left,
+    matches_unlisted,
     points,
     projected_points,
     points_low as projected_points_low,

@@ -55,10 +55,11 @@ function headlines(team) {
     const sign = MEASURES[key].isLowGood ? -1 : 1;
     const rated = having(rivals, key);
     const place = 1 + rated.filter((other) => sign * other[key] > sign * value).length;
+    const rank = place > 1 ? `${ordinal(place)} best` : "best";
     const [change] = where(team.own.changes, "measure", key);
     const note = team.isPart
       ? change && `${fixed(change.rest, 2)} in the rest`
-      : team.is_ranked && !team.is_thin && `${ordinal(place)} best of ${rated.length}`;
+      : team.is_ranked && !team.is_thin && `${rank} of ${rated.length}`;
     return [label, fixed(value, 2), note];
   };
   const whole = team.isPart ? ", whole season" : "";

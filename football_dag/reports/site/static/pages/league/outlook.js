@@ -2,8 +2,12 @@
 
 function outlook(season) {
   const coming = comingOf(namedMatches(season));
-  if (!coming.length) return null;
   const { projection } = season.tables;
+  if (!coming.length && !total(projection, "matches_left")) return null;
+  const unlisted = total(projection, "matches_unlisted") / 2;
+  const assumed = unlisted
+    ? ` The source leaves ${matchCount(unlisted)} unlisted, taken as still to come so that all meet twice.`
+    : "";
   const fixtures = [
     { ...DATE_COLUMN, isMinor: true },
     teamColumn(season, "home_team_id", "Home"),
@@ -34,19 +38,20 @@ function outlook(season) {
   return section(
     "forecasts",
     "Forecasts",
-    panel(
-      12,
-      "The coming matches",
-      table(fixtures, coming, { limit: 10, filters: true, name: `${season.title} forecasts` }),
-      "Chances, and the goals to expect, from the matches played so far. Bookmakers' odds play no part.",
-    ),
+    coming.length > 0 &&
+      panel(
+        12,
+        "The coming matches",
+        table(fixtures, coming, { limit: 10, filters: true, name: `${season.title} forecasts` }),
+        "Chances, and the goals to expect, from the matches played so far. Bookmakers' odds play no part.",
+      ),
     panel(
       places.length ? 6 : 12,
       "Where they will finish",
       season.shown("season_projection", projection, (rows) =>
         table(finish, rows, { name: `${season.title} projection` }),
       ),
-      "From playing out the remaining fixtures many times. Small figures are 90% intervals.",
+      `From playing out the remaining fixtures many times. Small figures are 90% intervals.${assumed}`,
     ),
     places.length > 0 &&
       panel(

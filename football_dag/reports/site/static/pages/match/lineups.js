@@ -85,6 +85,7 @@ function lineups(match) {
 function standouts({ season, sides }) {
   const players = sides.flatMap((side) => side.players);
   const hasValue = having(players, "action_value").length > 0;
+  const chances = having(players, "xa").length ? "xG and xA" : "xG";
   const rated = players.map((row) => ({
     ...row,
     worth: hasValue ? row.action_value : (row.xg ?? 0) + (row.xa ?? 0),
@@ -112,7 +113,7 @@ function standouts({ season, sides }) {
       12,
       "Who played well",
       points(top.map(entry)),
-      `The three with most ${hasValue ? "action value, in which a shot counts for its chance and saves for nothing" : "xG and xA"}, and anyone with two goals or six saves. One match says what a player did, not how good they are.`,
+      `The three with most ${hasValue ? "action value, in which a shot counts for its chance and saves for nothing" : chances}, and anyone with two goals${having(players, "saves").length ? " or six saves" : ""}. One match says what a player did, not how good they are.`,
     )
   );
 }

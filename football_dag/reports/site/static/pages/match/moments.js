@@ -49,9 +49,9 @@ function moments({ season, own, clock, name }) {
     { key: "xt", label: "xT added", digits: 2, hasBar: true, isMinor: true },
     { key: "xg", label: "xG", digits: 2, hasBar: true },
   ];
-  const moves = having(own("moments"), "xt").length
-    ? ", and the six moves that added most threat"
-    : "";
+  const rest = having(own("moments"), "xt").length
+    ? ", the five best chances missed, and the six moves that added most threat"
+    : ", and the five best chances missed";
   return section(
     "moments",
     "Moments",
@@ -61,7 +61,7 @@ function moments({ season, own, clock, name }) {
       season.shown("shots", own("moments"), (rows) =>
         table(columns, rows, { name: `${name} moments` }),
       ),
-      `Every goal and red card, the five best chances missed${moves}. ${clock.isTimed ? "The clock is a broadcast's: the second half starts at 45:00." : UNTIMED}`,
+      `Every goal and red card${rest}. ${clock.isTimed ? "The clock is a broadcast's: the second half starts at 45:00." : UNTIMED}`,
     ),
   );
 }
