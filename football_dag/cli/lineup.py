@@ -71,7 +71,9 @@ def lineup(
     remarks = remarks.mask(rows["is_out_of_position"], "out of position")
     worth = ["value", "synergy"] if by == By.VALUE else ["chemistry"]
     shown = rows[["role", "player_name", "minutes", *worth, "substitute_name", "cost"]]
-    shown = shown.round({"minutes": 0}).rename(columns=lambda name: name.removesuffix("_name"))
+    decimals = {"value": 1, "synergy": 1, "cost": 1} if by == By.VALUE else {}
+    shown = shown.round({"minutes": 0} | decimals)
+    shown = shown.rename(columns=lambda name: name.removesuffix("_name"))
     title = f"{result.team.team_name} {result.team.season}, {result.formation}"
     print_frame(shown.assign(note=remarks), form, title)
     typer.echo(f"\n{_summary(result)}")

@@ -9,7 +9,7 @@ from football_dag.decisions.figures import FACTS, figures_for, ranked
 from football_dag.decisions.market import Filters, Market
 from football_dag.decisions.names import Directory, Player, Team, narrow
 from football_dag.decisions.signings import TEAM, Signings, Swaps
-from football_dag.decisions.squads import NEEDS, is_by_chemistry, is_of
+from football_dag.decisions.squads import NEEDS, is_by_chemistry, is_of, league_season_of
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.lake.lake import Lake
 from football_dag.models.chemistry.synergy import MATCHES
@@ -49,6 +49,8 @@ def scout(
     market, wanted = Market(lake, directory, club), filters or Filters()
     signings, squad = Signings(market), market.players[is_of(market.players, club)]
     taken, about = set(squad["player_id"][~squad["has_left"]]), [Team(*club[:5]).where]
+    if league_season_of(lake, club).kind != "club":
+        about.append("A national team signs nobody: this only compares its players with others.")
     if partners:
         ids = directory.in_squad(club, partners) if team else market.ids_of(partners)
         mates = _profiled(squad if team else market.players, ids, partners)

@@ -9,6 +9,18 @@ from football_dag.lake.partitions import LeagueSeason
 
 # The tables by which `scout` and `lineup` choose a source.
 NEEDS = ("player_profiles", "xpar")
+_IN_WORDS = {
+    "chemistry_predictor": "predictions of chemistry",
+    "jxt_matches": "chemistry",
+    "pair_chemistry": "chemistry",
+    "player_profiles": "profiles of players",
+    "player_stats": "statistics of players",
+    "player_styles": "styles of play",
+    "profile_zones": "profiles of players",
+    "team_match_stats": "statistics of teams",
+    "usual_elevens": "usual eleven",
+    "xpar": "ratings of players",
+}
 
 
 def is_by_chemistry(by: str) -> bool:
@@ -58,7 +70,8 @@ def not_built(lake: Lake, table: str, who: Team | Player) -> UserError:
     from football_dag.pipeline.status import why_absent
 
     return UserError(
-        f"The lake has no {table} for {who.team_name} in {who.league} {who.season}. "
+        f"The lake has no {_IN_WORDS.get(table, table)} for {who.team_name} in {who.league} "
+        f"{who.season}, from {who.source}. "
         + why_absent(lake, table, league_season_of(lake, who))
         + _other_season(lake, table, who)
     )

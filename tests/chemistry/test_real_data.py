@@ -117,6 +117,11 @@ def test_a_player_who_was_sold_is_not_picked(wyscout):
     assert "A. Sánchez" not in set(lineup(wyscout, "arsenal").players.player_name)
 
 
+def test_a_national_team_is_told_that_it_signs_nobody(wyscout):
+    assert "signs nobody" in scout(wyscout, "iceland").attrs["about"]
+    assert "signs nobody" not in scout(wyscout, "burnley").attrs["about"]
+
+
 def test_scouting_for_a_young_left_back(wyscout):
     found = scout(wyscout, "barcelona", filters=Filters("left-back", max_age=23))
     assert set(found.replaces) == {"Jordi Alba"} and found.age.max() == 23
