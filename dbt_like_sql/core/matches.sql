@@ -1,7 +1,10 @@
 -- Providers give a manager several ids, and for the odd match name his assistant or a stranger.
 with named as (
     select
-        team_managers.* exclude (manager_name),
+        team_managers.match_id,
+        team_managers.kickoff,
+        team_managers.team_id,
+        team_managers.manager_id,
         managers.manager_name,
         count(*) over (partition by team_managers.team_id) as team_matches,
         count(managers.manager_id)

@@ -99,7 +99,7 @@ def test_a_season_under_way_comes_before_a_richer_one(tiny_lake, tmp_path, is_un
     )
     played[: 8 if is_under_way else None].to_csv(tmp_path / "E0.csv", index=False)
     football_dag.add(tiny_lake, tmp_path / "E0.csv")
-    football_dag.build(tiny_lake)
+    football_dag.build(tiny_lake, select=["season_projection", "team_links"])
     subject, *hint = write_brief(tiny_lake, played["HomeTeam"][0]).subject.splitlines()
     assert ("from football-data" in subject) == is_under_way
     assert ("--source football-data" in "".join(hint)) != is_under_way
