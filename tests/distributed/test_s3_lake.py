@@ -61,7 +61,7 @@ def test_reading_commands_answer_as_on_disk(lake, built_tiny_lake):
     for command in (
         ["status"],
         ["query", "select * from xt_grid order by all", "--format", "csv"],
-        ["lineup", home],
+        ["lineup", home, "--by", "chemistry"],
         ["forecast", home, away, "--format", "csv"],
     ):
         expected = cli(*command, "--lake", built_tiny_lake.root).stdout

@@ -12,6 +12,7 @@ from football_dag.lake.ledger import Ledger
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.orchestration import automation, definitions_for
 from football_dag.orchestration.partitions import Partitions
+from football_dag.orchestration.serving import instance_home
 from football_dag.orchestration.specs import Names, Specs
 from football_dag.pipeline.plan import Plan
 from tests.support import CHECKOUT
@@ -146,3 +147,22 @@ def test_only_the_clusters_launcher_imports_a_private_module_of_dagster():
     files = (CHECKOUT / "football_dag").rglob("*.py")
     private = [f.name for f in files if re.search(r"(from|import) dagster\._", f.read_text())]
     assert private == ["launcher.py"]
+
+
+def test_the_instance_of_a_format_1_lake_keeps_its_history(tmp_path, monkeypatch):
+    home = tmp_path / ".dagster"
+    home.mkdir()
+    monkeypatch.setenv("DAGSTER_HOME", str(home))
+
+    def configure(module, name):
+        (home / "dagster.yaml").write_text(
+            f"telemetry:\n  enabled: false\nevent_log_storage:\n  module: {module}\n"
+            f"  class: {name}\n  config:\n    base_dir:\n      env: DAGSTER_HOME\n"
+        )
+
+    configure("dagster._core.storage.event_log", "ConsolidatedSqliteEventLogStorage")
+    with dg.DagsterInstance.from_config(str(home)) as instance:
+        instance.report_runless_asset_event(dg.AssetMaterialization("matches"))
+    configure("football_dag.orchestration.event_log", "PooledSqliteEventLog")
+    with dg.DagsterInstance.from_config(str(instance_home(Lake(tmp_path)))) as instance:
+        assert instance.has_asset_key(dg.AssetKey("matches"))
