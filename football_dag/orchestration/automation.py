@@ -37,10 +37,18 @@ class Progress:
         return json.dumps(asdict(self))
 
 
-def cause_of_change(specs: Specs, last_refresh: str | None) -> str:
-    """A hash that moves with the raw files, the settings, the code, and every refresh."""
+def cause_of_change(specs: Specs, last_runs: str) -> str:
+    """A hash that moves with the raw files, the settings, the code, and those runs' ids."""
     files = list(map(specs.plan.raw_state, specs.plan.league_seasons))
-    return hash_of(files, sorted(specs.code_versions.values()), last_refresh)
+    return hash_of(files, sorted(specs.code_versions.values()), last_runs)
+
+
+def lost_backfill_run(failed: dg.DagsterRun | None) -> str:
+    """The id of a backfill's run that died, if Dagster will not try it again; else nothing."""
+    if not failed or "dagster/backfill" not in failed.tags:
+        return ""
+    is_settled = failed.tags.get("dagster/failure_reason") == "STEP_FAILURE"
+    return "" if is_settled or failed.tags.get("dagster/will_retry") == "true" else failed.run_id
 
 
 def next_runs(

@@ -110,7 +110,8 @@ def sensors_for(
         """Builds what a change of raw files, settings or models has made stale."""
         specs = Specs(Plan(lake), names)
         refreshed = latest_id(context, refresh_job.name, _STATUS.SUCCESS, _STATUS.FAILURE)
-        cause = automation.cause_of_change(specs, refreshed)
+        failed = latest(context, build_job.name, _STATUS.FAILURE)
+        cause = automation.cause_of_change(specs, refreshed + automation.lost_backfill_run(failed))
         progress = automation.Progress.resume(context.cursor, cause)
         is_outdated = definitions_state(specs) != loaded_state
         last = latest(context, build_job.name)

@@ -91,7 +91,8 @@ def test_a_killed_workers_run_is_done_again_by_the_other(cluster, local_lake):
     north = lake.league_seasons()[0]
     tables = ["statsbomb_events", "actions", "shots"]
     forget(lake, north, *tables)
-    backfill = cluster.ui.launch_backfill(tables, [north.key])
+    # A job's backfill counts the lost run as a failure, and may end before the retry begins.
+    backfill = cluster.ui.launch_backfill(tables, [north.key], job=None)
 
     wait_until((lake.root / ".locks").listing, pause=0.05)
     [run] = (run for run in cluster.ui.runs() if run not in earlier)

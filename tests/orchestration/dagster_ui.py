@@ -102,19 +102,16 @@ class DagsterUi:
     def is_idle(self):
         return all(run["status"] in ("SUCCESS", "FAILURE", "CANCELED") for run in self.runs())
 
-    def launch_backfill(self, only=(), partitions=()):
+    def launch_backfill(self, only=(), partitions=(), job="Build"):
         """Of every asset and partition, or of those named, as the Materialize button does."""
         names = only or [
             name for name, is_materializable in self.assets().items() if is_materializable
         ]
         assets = [{"path": [name]} for name in names]
-        extent = {
-            "partitionNames": partitions or self.partitions("raw_files"),
-            "selector": {
-                "partitionSetName": "Build_partition_set",
-                "repositorySelector": REPOSITORY,
-            },
-        }
+        extent = {"partitionNames": partitions or self.partitions("raw_files")}
+        if job:
+            partition_set = {"partitionSetName": f"{job}_partition_set"}
+            extent["selector"] = partition_set | {"repositorySelector": REPOSITORY}
         launched = self.ask(
             """mutation($params: LaunchBackfillParams!) {
                 launchPartitionBackfill(backfillParams: $params) {

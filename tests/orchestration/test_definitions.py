@@ -166,3 +166,17 @@ def test_the_instance_of_a_format_1_lake_keeps_its_history(tmp_path, monkeypatch
     configure("football_dag.orchestration.event_log", "PooledSqliteEventLog")
     with dg.DagsterInstance.from_config(str(instance_home(Lake(tmp_path)))) as instance:
         assert instance.has_asset_key(dg.AssetKey("matches"))
+
+
+@pytest.mark.parametrize(
+    ("tags", "is_lost"),
+    [
+        ({"backfill": "b", "failure_reason": "UNEXPECTED_TERMINATION"}, True),
+        ({"backfill": "b", "failure_reason": "STEP_FAILURE"}, False),
+        ({"backfill": "b", "will_retry": "true"}, False),
+        ({"failure_reason": "UNEXPECTED_TERMINATION"}, False),
+    ],
+)
+def test_only_a_backfills_run_that_died_for_good_is_taken_up(tags, is_lost):
+    run = dg.DagsterRun("Build", tags={f"dagster/{key}": value for key, value in tags.items()})
+    assert bool(automation.lost_backfill_run(run)) == is_lost
