@@ -16,6 +16,7 @@ UV = shutil.which("uv", path=Path(sys.executable).parent)
 
 @pytest.mark.skipif(not UV, reason="needs uv, which `make test` installs")
 @pytest.mark.parametrize("form", ["wheel", "git"])
+@pytest.mark.slow
 def test_an_installed_copy_builds_the_same_tables(form, tiny_files, built_tiny_lake, tmp_path):
     def run(*command):
         env = environment(PYTHONPATH="", FOOTBALL_DAG_LAKE=tmp_path / "lake")

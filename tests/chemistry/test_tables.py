@@ -20,18 +20,18 @@ def beats_shuffles(found, planted):
 def test_xt_recovers_planted_progression(demo, truth):
     players = demo.sql(
         "select player_id, sum(xt) / sum(passes) as xt from player_xt "
-        "group by all having sum(minutes) > 900"
+        "group by all having sum(minutes) > 900 order by all"
     ).merge(truth.players)
-    assert beats_shuffles(
-        players.xt - players.groupby("position").xt.transform("mean"), players.progression
-    )
+    surplus = players.xt - players.groupby("position").xt.transform("mean")
+    # By rank, since each club's planted outlet stands far out for another reason.
+    assert beats_shuffles(surplus.rank(), players.progression.rank())
 
 
 def test_jxt_beyond_the_predicted_recovers_planted_chemistry(demo, truth):
     pairs = demo.sql(
         "select player_a_id as passer_id, player_b_id as receiver_id, "
         "avg(jxt_p90 - predicted_jxt_p90) as surplus "
-        "from pair_chemistry where shared_minutes > 600 group by all"
+        "from pair_chemistry where shared_minutes > 600 group by all order by all"
     ).merge(truth.pairs)
     assert beats_shuffles(pairs.surplus, pairs.chemistry)
 

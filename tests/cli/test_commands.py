@@ -42,6 +42,7 @@ def test_a_mistake_gets_one_message(built_tiny_lake, arguments, message):
     assert not done.stdout.strip()
 
 
+@pytest.mark.slow
 def test_the_demo_builds_every_model_in_a_lake_of_its_own(tmp_path):
     summary = cli("demo", cwd=tmp_path, FOOTBALL_DAG_LAKE=tmp_path / "mine").stdout
     assert "Expected points above replacement" in summary

@@ -86,6 +86,7 @@ def test_an_unknown_folder_is_told_what_was_expected(tmp_path):
         add(tmp_path / "lake", tmp_path)
 
 
+@pytest.mark.slow
 def test_a_removed_league_leaves_no_trace_and_stays_out(tmp_path):
     simulate(tmp_path / "both", leagues=2, teams=4, seasons=1)
     lake = built_from_nothing(tmp_path / "lake", tmp_path / "both")

@@ -53,6 +53,7 @@ def test_a_setting_rebuilds_only_what_depends_on_it(tiny_lake):
     assert not made_by("actions", "xt_grid", "shot_xg") & built
 
 
+@pytest.mark.slow
 def test_a_matchday_rebuilds_its_league_and_pool_only(tmp_path):
     simulate(tmp_path / "early", leagues=2, teams=6, seasons=2, rounds=9)
     simulate(tmp_path / "late", leagues=2, teams=6, seasons=2)

@@ -1,6 +1,7 @@
 description: >
   Where each player played in each match, and in what role: the one on the team sheet where the
   provider gives it, and otherwise the one that his touches suggest.
+layer: models
 grain: player and match in which he touched the ball
 key: [match_id, team_id, player_id]
 columns:

@@ -1,4 +1,5 @@
 description: What each player did in each match. A statistic is null where the source cannot say.
+layer: models
 grain: player and match
 key: [match_id, team_id, player_id]
 optional_inputs: [match_roles]

@@ -2,6 +2,7 @@ description: >
   Each player's season for a team, as totals, rates per 90 minutes, and percentiles of those rates
   among his peers in the league-season. 100 is the most, of losses and cards too. Percentiles need
   a fifth of the most minutes that anybody played, 180 minutes at least, and five such peers.
+layer: models
 grain: player and team
 key: [team_id, player_id]
 top_rows: action_value desc

@@ -1,5 +1,4 @@
 scope: league
-layer: marts
 inputs: [fixtures]
 optional_inputs: [forecast_sides, forecast_appearances]
 earlier: [team_strength, forecast_appearances]
