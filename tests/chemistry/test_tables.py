@@ -12,9 +12,8 @@ def truth():
 
 
 def beats_shuffles(found, planted):
-    rng = np.random.default_rng(0)
-    shuffled = [np.corrcoef(rng.permutation(found), planted)[0, 1] for _ in range(200)]
-    return np.corrcoef(found, planted)[0, 1] > 1.5 * max(shuffled)
+    """By half as much again as the best of 200 is expected to reach: 2.75 standard errors."""
+    return np.corrcoef(found, planted)[0, 1] > 1.5 * 2.75 / np.sqrt(len(found) - 1)
 
 
 def test_xt_recovers_planted_progression(demo, truth):

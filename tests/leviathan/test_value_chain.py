@@ -2,6 +2,7 @@
 
 import numpy as np
 import pandas as pd
+import pytest
 from scipy.special import expit, logit
 
 import football_dag
@@ -27,6 +28,7 @@ def nets(lake, season):
     return lake.table("leviathan_ratings", season=season)["net"]
 
 
+@pytest.mark.slow
 def test_a_late_and_a_corrected_season_end_in_the_same_ratings(real_data, real_lake, tmp_path):
     files, lake = real_data / "tables/understat-epl", football_dag.Lake(tmp_path / "lake")
     for season in ("2021-22", "2017-18", "2019-20", "2018-19"):
