@@ -37,7 +37,7 @@ def run(data: Path) -> list[Comparison]:
             ours = load(data / provider, lake)
         theirs = peer(provider, data / provider)
         work = f"{name}, {int(theirs.output):,} matches, raw files to `actions`"
-        comparisons.append(Comparison(work, ours, "silly-kicks", theirs, goal, by_cpu=True))
+        comparisons.append(Comparison(work, ours, "silly-kicks", theirs, goal))
     return comparisons
 
 
