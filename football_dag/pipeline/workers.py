@@ -19,7 +19,7 @@ _LARGEST_WORKER_BYTES = 2 * 10**9
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 # Memory that a task frees is kept for the next. Fetching it anew took a sixth of a build's time.
 _ALLOCATORS = {
-    "DUCKDB_JE_MALLOC_CONF": "dirty_decay_ms:30000,narenas:1,lg_extent_max_active_fit:64",
+    "DUCKDB_JE_MALLOC_CONF": "dirty_decay_ms:5000,narenas:1,lg_extent_max_active_fit:64",
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**27),
 }
