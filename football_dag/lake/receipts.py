@@ -23,6 +23,10 @@ class Part:
     warnings: dict[str, str] = field(default_factory=dict)  # the offending rows, by check
     stamp: str = field(default="", compare=False)
 
+    def is_whole_at(self, file: Path, known_version: object = None) -> bool:
+        """As `describes`, for the file as it is now unless its version is already known."""
+        return self.describes(file, known_version or storage.versions([file]).get(file))
+
     def describes(self, file: Path, version: object) -> bool:
         """Whether a file is as it was published. Only one that has been touched is read."""
         if version is None:

@@ -35,12 +35,14 @@ def soundness_for(specs: Specs) -> dg.AssetChecksDefinition:
     def check_again(context: dg.AssetCheckExecutionContext) -> Iterator[dg.AssetCheckEvaluation]:
         built = context.run.asset_selection
         is_whole_job = built is None and context.run.asset_check_selection is None
+        # An asset that this run has built has just reported its checks.
+        keys = [k for k in context.selected_asset_check_keys if k.asset_key not in (built or ())]
+        if is_whole_job or not keys:
+            return
         now = Specs(Plan(lake), names)
-        for key in sorted(context.selected_asset_check_keys):
-            # An asset that this run has built has just reported its checks.
-            if not is_whole_job and key.asset_key not in (built or ()):
-                [step] = graph.steps_for([asset := key.asset_key.path[-1]])
-                yield from executed(now, step, asset, now.plan.league_seasons)
+        for key in sorted(keys):
+            [step] = graph.steps_for([asset := key.asset_key.path[-1]])
+            yield from executed(now, step, asset, now.plan.league_seasons)
 
     return check_again
 

@@ -17,7 +17,7 @@ from football_dag.pipeline.versions import hash_of
 
 # Dagster keeps provenance in these tags. It would set them itself, but to one value for a whole
 # range of partitions, and not at all outside a run.
-_DATA_VERSION = "dagster/data_version"
+DATA_VERSION = "dagster/data_version"
 _CODE_VERSION = "dagster/code_version"
 _INPUT_VERSION = "dagster/input_data_version"
 _INPUT_POINTER = "dagster/input_event_pointer"
@@ -56,8 +56,8 @@ class Recorder:
         versions = {each.key: self._specs.file_versions(each) for each in league_seasons}
         for asset in (DELIVERED, POOLED):
             for key, heard in self._latest(asset, versions, is_observed=True).items():
-                if not heard or heard.tags.get(_DATA_VERSION) != versions[key][asset]:
-                    tags = {_DATA_VERSION: versions[key][asset], _SINCE: str(time.time_ns())}
+                if not heard or heard.tags.get(DATA_VERSION) != versions[key][asset]:
+                    tags = {DATA_VERSION: versions[key][asset], _SINCE: str(time.time_ns())}
                     shown = metadata.files(self._plan, asset, key)
                     name = self._specs.names.key(asset)
                     events.append(dg.AssetObservation(name, None, shown, key, tags))
@@ -85,7 +85,7 @@ class Recorder:
             tags = self._tags(step, each, parts[each], last, inputs)
             is_built = states[each] == "built"
             if is_built or each in asked or not last or last.tags.get(_BASIS) != tags[_BASIS]:
-                is_same = last and last.tags.get(_DATA_VERSION) == tags[_DATA_VERSION]
+                is_same = last and last.tags.get(DATA_VERSION) == tags[DATA_VERSION]
                 earlier = last.metadata if last and is_same else None
                 shown = metadata.describe(self._plan, step, asset, each, states[each], earlier)
                 key = self._specs.names.key(asset)
@@ -126,16 +126,16 @@ class Recorder:
         last: _Heard | None,
         inputs: Mapping[str, Mapping[str, _Heard | None]],
     ) -> dict[str, str]:
-        is_same = last and last.tags.get(_DATA_VERSION) == part.digest
+        is_same = last and last.tags.get(DATA_VERSION) == part.digest
         tags = {
-            _DATA_VERSION: str(part.digest),
+            DATA_VERSION: str(part.digest),
             _CODE_VERSION: self._specs.code_versions[step],
             _SINCE: last.tags.get(_SINCE, "0") if last and is_same else str(time.time_ns()),
         }
-        basis: list[object] = [tags[_DATA_VERSION], tags[_CODE_VERSION]]
+        basis: list[object] = [tags[DATA_VERSION], tags[_CODE_VERSION]]
         for name, by_key in inputs.items():
             heard, key = by_key[league_season.key], self._specs.names.key(name).to_user_string()
-            tags[f"{_INPUT_VERSION}/{key}"] = heard.tags.get(_DATA_VERSION, "") if heard else "NULL"
+            tags[f"{_INPUT_VERSION}/{key}"] = heard.tags.get(DATA_VERSION, "") if heard else "NULL"
             tags[f"{_INPUT_POINTER}/{key}"] = str(heard.number) if heard else "NULL"
             basis.append((name, heard.tags.get(_SINCE, str(heard.number)) if heard else None))
         return tags | {_BASIS: hash_of(basis)}

@@ -13,7 +13,7 @@ from football_dag.errors import UserError
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.orchestration import checks
-from football_dag.orchestration.recording import Recorder
+from football_dag.orchestration.recording import DATA_VERSION, Recorder
 from football_dag.orchestration.specs import Names, Specs
 from football_dag.pipeline.building import Outcome, bring_up_to_date, failures
 from football_dag.pipeline.graph import Step
@@ -127,7 +127,7 @@ class Run:
             if len(self._keys) == 1:
                 [own] = (each for each in made if each.partition in self._keys)
                 events = [each for each in events if each is not own]
-                version = dg.DataVersion((own.tags or {})["dagster/data_version"])
+                version = dg.DataVersion((own.tags or {})[DATA_VERSION])
                 yield dg.MaterializeResult(
                     asset_key=key, metadata=own.metadata, tags=own.tags, data_version=version
                 )

@@ -135,9 +135,7 @@ class Plan:
     def is_published(self, table: str, league_season: LeagueSeason) -> bool:
         """Whether a table has been built and its file is whole, however old it is."""
         part, file = self.part(table, league_season), self.lake.table_file(table, league_season)
-        if not part.digest:
-            return False
-        return part.describes(file, self._versions.get(file) or storage.versions([file]).get(file))
+        return bool(part.digest) and part.is_whole_at(file, self._versions.get(file))
 
     def recipe(self, step: Step, providers: Iterable[str]) -> str:
         """A hash of all but the data that shapes a step's result: code, libraries and settings."""

@@ -152,7 +152,7 @@ class Publisher:
     def _is_published(self, table: Table, member: LeagueSeason, part: Part) -> bool:
         old = self._previous.part(table.name, member.key) if self._previous else NOT_BUILT
         file = self._lake.table_file(table.name, member)
-        return old.digest == part.digest and old.describes(file, storage.versions([file]).get(file))
+        return old.digest == part.digest and old.is_whole_at(file)
 
 
 def offenders(
@@ -201,8 +201,7 @@ def is_intact(
         for member in members:
             if (part := receipt.part(table.name, member.key)).digest:
                 file = lake.table_file(table.name, member)
-                version = known_versions.get(file) or storage.versions([file]).get(file)
-                if not part.describes(file, version):
+                if not part.is_whole_at(file, known_versions.get(file)):
                     return False
     return True
 
