@@ -11,6 +11,7 @@ import pytest
 import typer
 
 from football_dag.cli.app import app
+from football_dag.lake.schema import stored_tables
 from football_dag.pipeline.dictionary import pages
 from tests.support import CHECKOUT, cli, environment
 
@@ -68,3 +69,13 @@ def test_links_resolve(page):
 def test_generated_pages_are_current():
     for name, text in pages().items():
         assert (CHECKOUT / "docs" / name).read_text() == text, "run `make docs`"
+
+
+def test_the_dictionary_names_every_column_under_its_table():
+    _, *entries = pages()["data-dictionary.md"].split("\n### ")
+    entries = dict(entry.split("\n", 1) for entry in entries)
+    for name, table in stored_tables().items():
+        like = re.search(r"^Like \[(\w+)\]", entries[name], re.M)
+        entry = entries[like[1] if like else name]
+        assert [c.name for c in table.columns if f"`{c.name}`" not in entry] == [], name
+        assert set(re.findall(r"\*\*`(\w+)`", entry)) == set(table.key), name

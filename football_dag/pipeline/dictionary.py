@@ -2,24 +2,32 @@
 
 import json
 import sys
-from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 
-from football_dag.lake.declarations import LAYERS
+from football_dag.lake.declarations import LAYERS, declarations
 from football_dag.lake.schema import Column, Table
 from football_dag.pipeline import graph
-from football_dag.pipeline.graph import Step
 from football_dag.settings import Settings
 
 _DICTIONARY = """# Data dictionary
 
-Written by `make docs` from the declaration beside each step. Every table also has `source`,
-`league` and `season`. Ids are the provider's, as text, and mean something only within a source.
-The pitch is 105 by 68 metres, and the acting team attacks towards x = 105 with its right wing at
-y = 0. Minutes are elapsed playing time, stoppage included. Key columns are in bold. Dagster shows
-what each table is made from, and defines the columns of the raw and staging tables too."""
-_DERIVED = ("_p90", "_percentile")
+Written by `make docs`. Every table also has `source`, `league` and `season`. Ids are the
+provider's, and mean something only within a source. The pitch is 105 by 68 metres, and the acting
+team attacks towards x = 105 with its right wing at y = 0. Key columns are in bold. Dagster shows
+what each table is made from, and defines the columns of the raw and staging tables too.
+
+A column that a table only names is [shared](#shared-columns), or follows from another:
+
+| Column | Meaning |
+|---|---|
+| `*_name` | The name that goes with `*_id` |
+| `away_*` | As `home_*`, for the away side |
+| `*_low`, `*_high` | The ends of its 95% interval |
+| `*_p90`, `*_percentile` | Its rate per 90 minutes, and that rate's percentile among peers |
+
+Unless a type is given, ids and names are text, `is_*` and `has_*` boolean, and the rest double."""
 
 _SETTINGS = """# Settings
 
@@ -35,51 +43,94 @@ def pages() -> dict[str, str]:
 
 
 def _dictionary() -> Iterator[str]:
-    layers: dict[str, list[tuple[Table, Step]]] = {layer: [] for layer in LAYERS}
+    layers: dict[str, list[Table]] = {layer: [] for layer in LAYERS}
     for step in graph.stored_steps():
-        layers[step.layer] += ((table, step) for table in step.tables)
+        layers[step.layer] += step.tables
     yield from (_DICTIONARY, "", "| Layer | Tables |", "|---|---|")
     for layer, tables in layers.items():
-        tables.sort(key=lambda pair: pair[0].name)
-        yield f"| {layer} | {', '.join(f'[{t.name}](#{t.name})' for t, _ in tables)} |"
-    described = (t for name in LAYERS[2:] for t, _ in layers[name])
-    uses = Counter(column for table in described for column in table.columns)
+        tables.sort(key=lambda table: table.name)
+        yield f"| {layer} | {', '.join(_link(table.name) for table in tables)} |"
+    stored = {table.name for tables in layers.values() for table in tables}
+    declared = (pair for each in declarations() for pair in each.tables.items())
+    like = {name: table["like"] for name, table in declared if table.get("like") in stored}
+    defined = [table for layer in LAYERS[2:] for table in layers[layer] if table.name not in like]
     shared: dict[str, Column] = {}
-    for column, count in uses.most_common():
-        if count > 1:
+    for column, uses in Counter(c for table in defined for c in _primary(table)).most_common():
+        if uses > 1:
             shared.setdefault(column.name, column)
-    yield "\n## Shared columns\n\nA table that only names one of these means it in this sense.\n"
-    yield from _rows(shared[name] for name in sorted(shared))
+    yield "\n## Shared columns\n"
+    yield from _grid(_meanings([shared[name] for name in sorted(shared)], {}))
     for layer, tables in layers.items():
         yield f"\n## {layer.capitalize()}"
-        for table, step in tables:
-            yield from _table(table, step, set(shared.values()))
+        for table in tables:
+            own = [c for c in _primary(table) if table in defined and c != shared.get(c.name)]
+            yield from _table(table, own, like.get(table.name))
 
 
-def _table(table: Table, step: Step, shared: set[Column]) -> Iterator[str]:
-    pooled = {"league": "", "pool": " Made per pool.", "lake": " Made for the whole lake."}
-    yield f"\n### {table.name}\n\n{_line(table.description)}\n"
-    names = {column.name for column in table.columns}
-    rates = [
-        name[:-4] for name in names if f"{name[:-4]}_percentile" in names and name.endswith("_p90")
-    ]
-    derived = {f"{name}{suffix}" for name in rates if name in names for suffix in _DERIVED}
-    columns = [column for column in table.columns if column.name not in derived]
-    listed = ", ".join(f"**`{c.name}`**" if c.name in table.key else f"`{c.name}`" for c in columns)
-    yield f"One row per {table.grain}.{pooled[step.scope]} Columns: {listed}."
-    if derived:
-        counted = ", ".join(f"`{c.name}`" for c in columns if f"{c.name}_p90" in derived)
-        yield f"\nThese also have a `_p90` and a `_percentile` column: {counted}."
-    own = [column for column in columns if column not in shared]
-    if own and step.layer not in ("raw", "staging"):
-        yield from ("", *_rows(own))
+def _table(table: Table, own: list[Column], like: str | None) -> Iterator[str]:
+    scope = {"league": "", "pool": " Made per pool.", "lake": " Made for the whole lake."}
+    yield f"\n### {table.name}\n\n{_line(table.description)}{scope[table.scope]}\n"
+    labels: dict[str, list[str]] = defaultdict(list)
+    for column in table.columns:
+        label = f"**`{column.name}`**" if column.name in table.key else f"`{column.name}`"
+        labels[_follows_from(column, table) or column.name].append(label)
+    defined = {column.name for column in own}
+    named = [label for name in labels if name not in defined for label in labels[name]]
+    meanings = _meanings(own, labels)
+    if like:
+        yield f"Like {_link(like)}."
+    elif len(meanings) > 1:
+        yield f"One row per {table.grain}: {', '.join([*named, 'and:']) if named else ''}".strip()
+        yield from ("", *_grid(meanings))
+    else:
+        yield f"One row per {table.grain}: {', '.join(named)}."
+        yield from (f"{names}: {meaning}" for names, meaning in meanings.items())
     if checks := [check for check in table.checks if check.name != "key_is_unique"]:
         yield "\nChecked: " + " ".join(_line(check.description) for check in checks)
 
 
-def _rows(columns: Iterable[Column]) -> Iterator[str]:
-    yield from ("| Column | Type | Meaning |", "|---|---|---|")
-    yield from (f"| `{each.name}` | {each.type} | {_line(each.description)} |" for each in columns)
+def _primary(table: Table) -> list[Column]:
+    return [column for column in table.columns if not _follows_from(column, table)]
+
+
+def _follows_from(column: Column, table: Table) -> str | None:
+    """The column that explains this one, by the rules at the head of the dictionary."""
+    columns = {each.name: each for each in table.columns}
+    stem, _, ending = column.name.rpartition("_")
+    if column.name.startswith("away_"):
+        other = column.name.replace("away_", "home_", 1)
+    elif ending == "name":
+        other = f"{stem}_id"
+    elif ending in ("low", "high"):
+        is_usual = f"{stem}_low" in columns and "95% interval" in columns[f"{stem}_low"].description
+        other = stem if is_usual else ""
+    else:
+        other = stem if ending in ("p90", "percentile") and f"{stem}_percentile" in columns else ""
+    return (_follows_from(columns[other], table) or other) if other in columns else None
+
+
+def _meanings(columns: list[Column], labels: Mapping[str, list[str]]) -> dict[str, str]:
+    """Columns that are described alike go together, with those that follow from them."""
+    rows: dict[str, list[str]] = defaultdict(list)
+    for column in columns:
+        stated = f"({column.type}) " if column.type != _usual_type(column.name) else ""
+        rows[stated + _line(column.description)] += labels.get(column.name, [f"`{column.name}`"])
+    return {", ".join(names): meaning for meaning, names in rows.items()}
+
+
+def _grid(meanings: dict[str, str]) -> Iterator[str]:
+    yield from ("| Column | Meaning |", "|---|---|")
+    yield from (f"| {names} | {meaning} |" for names, meaning in meanings.items())
+
+
+def _usual_type(name: str) -> str:
+    if name.endswith(("_id", "_name")):
+        return "text"
+    return "boolean" if name.startswith(("is_", "has_")) else "double"
+
+
+def _link(table: str) -> str:
+    return f"[{table}](#{table})"
 
 
 def _settings() -> Iterator[str]:
