@@ -61,7 +61,8 @@ def _register(command: Callable[..., None], **options: Any) -> None:
     project = inspect.signature(_use_project).parameters["project"]
     parameters = [*own.parameters.values(), project.replace(kind=project.KEYWORD_ONLY)]
     vars(run)["__signature__"] = own.replace(parameters=parameters)
-    app.command(**options)(run)
+    # Without `short_help`, the list of commands cuts each sentence short.
+    app.command(short_help=inspect.getdoc(command), **options)(run)
 
 
 _IN_ORDER_OF_USE: tuple[Callable[..., None], ...] = (
@@ -72,7 +73,7 @@ _IN_ORDER_OF_USE: tuple[Callable[..., None], ...] = (
 )
 for each in _IN_ORDER_OF_USE:
     _register(each, cls=report.ManagerMayStandAlone if each is report.report else None)
-app.command()(init.init)
+app.command(short_help=init.init.__doc__)(init.init)
 
 
 def main() -> None:

@@ -53,7 +53,9 @@ def chemistry(
     result = network(
         Lake(lake), team, days[0], days[1], league=league, season=season, source=source
     )
-    note(result.team.where)
+    club = result.team
+    span = "".join(f" {w} {day}" for w, day in zip(("since", "up to"), days, strict=True) if day)
+    note(f"{club.team_name}: its matches{span}, from {club.source}." if span else club.where)
     is_table = form == Format.TABLE
     top = top or (15 if is_table else None)
     rows = (result.pairs if show == View.PAIRS else result.players).iloc[:top]
@@ -63,4 +65,4 @@ def chemistry(
         rows = rows[["player_id", "player_name"]].join(matrix.set_axis(headings, axis=1))
     if is_table:
         rows = rows.drop(columns=list(rows.filter(like="_id")))
-    print_frame(rows, form, result.team.team_name)
+    print_frame(rows, form)

@@ -99,9 +99,7 @@ def forecast(
         f"source {within.source}."
     )
     if later := match.later:
-        note(
-            f"The lake knows less of a later one: --source {later.source} --season {later.season}."
-        )
+        note(f"A later season, in less detail: --source {later.source} --season {later.season}")
     if show == Part.ELEVENS and match.elevens.empty:
         raise UserError(
             "That season has no line-ups of these teams. Choose a --source or --season."

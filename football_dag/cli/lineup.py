@@ -87,14 +87,16 @@ def _summary(result: "Lineup") -> str:
         digits, usual = 3, result.most_used_chemistry
         worth = f"Chemistry: {result.chemistry:.3f} JxT per 90"
     lines = [
-        f"{worth}, {result.gain:+.{digits}f} on the most-used eleven "
+        f"{worth}, {result.gain:+z.{digits}f} on the most-used eleven "
         f"({result.most_used_formation}, {usual:.{digits}f})."
     ]
     if result.left_out:
         lines.append(f"Left out of that eleven: {', '.join(result.left_out)}.")
+    elif result.formation == result.most_used_formation and not round(result.gain, digits):
+        lines = [f"{worth}. This is the most-used eleven."]
     for change in result.substitutions.head(1).itertuples():
         lines.append(
             f"Least costly substitution: {change.substitute_name} for {change.player_name}, "
-            f"{-change.cost:+.{digits}f}."
+            f"which {'gains' if change.cost < 0 else 'costs'} {abs(change.cost):.{digits}f}."
         )
     return "\n".join(lines)

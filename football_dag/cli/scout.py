@@ -99,8 +99,6 @@ def scout(
     else:
         rows = scouting.clubs_for(Lake(lake), player, from_league=from_league, by=by, **choices)
     _print(rows, top, form)
-    if "points_added" in rows and not (player or attainable or named):
-        note("--attainable keeps to players whom a club of this level could sign.")
 
 
 def similar(

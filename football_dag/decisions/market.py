@@ -151,6 +151,7 @@ def _plays(rows: pd.DataFrame, typed: str) -> pd.Series:
     if typed.upper() in POSITIONS:
         return rows["position"] == typed.upper()
     part = typed.lower().replace("center", "centre").replace("-", "_").replace(" ", "_")
+    part = "goalkeeper" if part == "keeper" else part
     if part == "full_back":
         return rows["role"].isin(["left_back", "right_back"])
     part = part.removesuffix("er") if part.endswith(("winger", "midfielder")) else part

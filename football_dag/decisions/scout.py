@@ -49,7 +49,7 @@ def scout(
     market, wanted = Market(lake, directory, club), filters or Filters()
     signings, squad = Signings(market), market.players[is_of(market.players, club)]
     taken, about = set(squad["player_id"][~squad["has_left"]]), [Team(*club[:5]).where]
-    if league_season_of(lake, club).kind != "club":
+    if not (is_club := league_season_of(lake, club).kind == "club"):
         about.append("A national team signs nobody: this only compares its players with others.")
     if partners:
         ids = directory.in_squad(club, partners) if team else market.ids_of(partners)
@@ -72,6 +72,8 @@ def scout(
         swaps = signings.swaps(squad, candidates, None if leaver is None else leaver.name)
         fit = _fit(signings, swaps, by, sort)
         about += _explained(market, fit, candidates)
+        if is_club and "points_added" in fit and not (wanted.attainable or wanted.candidates):
+            about.append("--attainable keeps to players whom a club of this level could sign.")
     rows = pd.concat([candidates.reset_index(drop=True), fit], axis=1)
     columns = [*FACTS, *fit, *figures_for(candidates), *RATINGS, "player_id", "team_id"]
     return ranked(rows, columns, sort or _usual_order(fit), about)

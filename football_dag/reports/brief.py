@@ -88,7 +88,7 @@ def write_brief(
     subject = f"{found.team_name}, {entry['name']} {of.season}, from {of.source}. {scope}."
     if later:
         options = f"--source {later.source} --season {later.season}"
-        subject += f"\nThe lake knows less of a later season: {options}."
+        subject += f"\nA later season, in less detail: {options}"
     name = f"{found.team_name} {of.season} {scope.removeprefix('Their ').partition(', of ')[0]}"
     folder = Folder(storage.locate(out) if out else lake.root / "briefs" / _slug(name))
     folder.write_alone("index.html", frame.as_one_file("team.html", parts))

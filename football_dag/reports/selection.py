@@ -19,6 +19,8 @@ from football_dag.reports.content.tables import Tables
 
 # As a manager's name: whoever had the team's latest match.
 CURRENT = "current"
+# A source omits a manager for the odd match. A longer run with no name is his successor's.
+_LONGEST_GAP = 2
 _AT_VENUE = {"home": "at home", "away": "away", "neutral": "on neutral ground"}
 _PLAYED = """
     select match_id, kickoff, venue, manager_id, manager_name
@@ -63,9 +65,9 @@ class Selection:
             chosen = chosen[chosen["venue"] == self.venue]
             conditions.append(_AT_VENUE[self.venue])
         if self.manager is not None:
-            manager = _manager(played, self.manager, team)
-            chosen = chosen[chosen["manager_id"] == manager["manager_id"]]
-            conditions.append(f"under {manager['manager_name']}")
+            is_his, name = _spell(played, self.manager, team)
+            chosen = chosen[is_his[chosen.index]]
+            conditions.append(f"under {name}")
         if self.since:
             chosen = chosen[chosen["kickoff"].dt.date.fillna(date.min) >= self.since]
             conditions.append(f"since {self.since.day} {self.since:%B %Y}")
@@ -77,6 +79,17 @@ class Selection:
         scope = " ".join([f"Their {'last ' * is_cut}{count}", *conditions])
         rest = f", of {len(played)} played" if len(chosen) < len(played) else ""
         return chosen["match_id"].tolist(), scope + rest
+
+
+def _spell(played: pd.DataFrame, typed: str, team: str) -> tuple[pd.Series, str]:
+    """Which matches were the manager's, and what to call him."""
+    manager, ids = _manager(played, typed, team), played["manager_id"]
+    is_unnamed_since = ids.bfill().isna()
+    if is_unnamed_since.sum() <= _LONGEST_GAP:
+        ids = ids.mask(is_unnamed_since, ids.ffill())
+    elif typed == CURRENT:
+        return is_unnamed_since, f"the unnamed successor to {manager['manager_name']}"
+    return ids == manager["manager_id"], manager["manager_name"]
 
 
 def _manager(played: pd.DataFrame, typed: str, team: str) -> pd.Series:

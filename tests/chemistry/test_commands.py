@@ -230,3 +230,24 @@ def test_a_season_too_young_for_chemistry_points_to_the_last_one(tmp_path):
     football_dag.build(lake, select=["jxt_matches"], season=last.season)
     with pytest.raises(UserError, match=f"Try --league {last.league} --season {last.season}"):
         network(lake, "ashwick")
+
+
+def test_a_substitution_is_said_to_cost_what_the_table_shows(demo):
+    cost = lineup(demo, CLUB).substitutions.cost[0]
+    verb = "gains" if cost < 0 else "costs"
+    assert run(demo, "lineup", CLUB).endswith(f", which {verb} {abs(cost):.1f}.\n")
+
+
+def test_the_most_used_eleven_is_not_compared_with_itself(demo):
+    usual = demo.table("usual_elevens", season=SEASON).query("team_name == @CLUB").player_id
+    assert "This is the most-used eleven." in run(demo, "lineup", CLUB, "--with", ",".join(usual))
+
+
+def test_a_network_over_dates_names_them_and_no_season(demo):
+    words = ["chemistry", CLUB, "--from", "2023-08-01", "--lake", str(demo.root)]
+    said = CliRunner().invoke(app, words).stderr
+    assert "its matches since 2023-08-01" in said and SEASON not in said
+
+
+def test_a_keeper_is_a_goalkeeper(demo):
+    assert set(scout(demo, CLUB, filters=Filters("keeper")).role) == {"goalkeeper"}

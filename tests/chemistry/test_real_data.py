@@ -118,8 +118,9 @@ def test_a_player_who_was_sold_is_not_picked(wyscout):
 
 
 def test_a_national_team_is_told_that_it_signs_nobody(wyscout):
-    assert "signs nobody" in scout(wyscout, "iceland").attrs["about"]
-    assert "signs nobody" not in scout(wyscout, "burnley").attrs["about"]
+    country, club = (scout(wyscout, team).attrs["about"] for team in ("iceland", "burnley"))
+    assert "signs nobody" in country and "--attainable" not in country
+    assert "signs nobody" not in club and "--attainable" in club
 
 
 def test_scouting_for_a_young_left_back(wyscout):

@@ -80,3 +80,7 @@ def test_quick_commands_import_no_heavy_library(built_tiny_lake, arguments):
     )
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert not imported & {"dagster", "pandas", "numba", "xgboost", "scipy", "kloppy"}
+
+
+def test_the_list_of_commands_has_whole_sentences():
+    assert "..." not in cli("--help").stdout.partition("Commands:")[2]

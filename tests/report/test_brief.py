@@ -29,12 +29,19 @@ PLAYED = pd.DataFrame(
         ({"last": 9}, "abcdef", "Their 6 matches"),
         ({"last": 2, "venue": "home"}, "ce", "Their last 2 matches at home, of 6 played"),
         ({"since": date(2018, 2, 5)}, "f", "Their 1 match since 5 February 2018, of 6 played"),
-        ({"manager": "current"}, "cde", "Their 3 matches under S. Allardyce, of 6 played"),
+        ({"manager": "current"}, "cdef", "Their 4 matches under S. Allardyce, of 6 played"),
         ({"manager": "Ronald Koeman"}, "ab", "Their 2 matches under R. Koeman, of 6 played"),
     ],
 )
 def test_the_filters_combine(choice, matches, words):
     assert Selection(**choice).apply(PLAYED, "Everton") == (list(matches), words)
+
+
+def test_a_long_run_with_no_manager_named_is_a_successors():
+    played = PLAYED.assign(manager_id=["1", "1", "2", None, None, None])
+    matches, words = Selection(manager="current").apply(played, "Everton")
+    assert matches == list("def") and "under the unnamed successor to S. Allardyce" in words
+    assert Selection(manager="allardyce").apply(played, "Everton")[0] == ["c"]
 
 
 @pytest.mark.parametrize(
