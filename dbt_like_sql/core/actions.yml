@@ -3,6 +3,7 @@ description: >
   towards x = 105 with its right wing at y = 0.
 grain: on-ball action
 key: [match_id, action_id]
+is_presorted: true
 skip_if_empty: the source has no on-ball actions
 columns:
   match_id:

@@ -29,6 +29,7 @@ _TABLE = {
     "like": str,
     "skip_if_empty": str,
     "top_rows": str,
+    "is_presorted": bool,
 }
 _READS = {"layer": LAYERS, "optional_inputs": list, "earlier": list, "settings": list}
 _SQL_MODEL = _TABLE | _READS | {"ephemeral": bool}

@@ -99,7 +99,7 @@ class Lake:
 
     def table_file(self, name: str, of: LeagueSeason) -> Path:
         partition = f"source={of.source}/league={of.league}/season={of.season}"
-        return self.root / "tables" / name / partition / "data.parquet"
+        return self.root / f"tables/{name}/{partition}/data.parquet"
 
     def table(
         self, name: str, league: str | None = None, season: str | None = None

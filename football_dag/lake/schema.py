@@ -13,6 +13,9 @@ from football_dag.lake.declarations import (
 )
 
 PARTITION_COLUMNS = ("source", "league", "season")
+KEY_CHECK = "key_is_unique"
+# The columns by which the result of a step of each scope is split among its league-seasons.
+_SPLIT_BY = {"league": (), "pool": PARTITION_COLUMNS[1:], "lake": PARTITION_COLUMNS}
 _GLOSSARY = SQL_FOLDER / "columns.yml"
 
 
@@ -44,8 +47,13 @@ class Table:
     skip_if_empty: str | None = None
     top_rows: str | None = None
     is_ephemeral: bool = False
+    is_presorted: bool = False
     step_name: str = ""
     scope: str = "league"
+
+    @property
+    def split_by(self) -> tuple[str, ...]:
+        return _SPLIT_BY[self.scope]
 
     def typed(self, relation: str) -> str:
         """Select the declared columns of `relation`, in their declared order and types."""
@@ -93,23 +101,25 @@ def _table(name: str, declared: dict[str, Declaration], glossary: dict[str, str]
     if columns and (stray := set(key) - {column.name for column in columns}):
         raise UserError(f"{file}: the key of {name} has {min(stray)}, which is not a column.")
     checks = [Check(name=check, **fields) for check, fields in own.get("checks", {}).items()]
+    scope = declared[name].content.get("scope", "league")
     return Table(
         name=name,
         description=own["description"].strip(),
         grain=shape.get("grain", ""),
         key=key,
         columns=tuple(columns),
-        checks=(_key_check(name, key), *checks) if key else tuple(checks),
+        checks=(_key_check(name, key, scope), *checks) if key else tuple(checks),
         skip_if_empty=own.get("skip_if_empty"),
         top_rows=own.get("top_rows"),
         is_ephemeral=own.get("ephemeral", False),
+        is_presorted=own.get("is_presorted", False),
         step_name=declared[name].step_name,
-        scope=declared[name].content.get("scope", "league"),
+        scope=scope,
     )
 
 
-def _key_check(table: str, key: tuple[str, ...]) -> Check:
-    columns = ", ".join(f'"{column}"' for column in key)
+def _key_check(table: str, key: tuple[str, ...], scope: str) -> Check:
+    columns = ", ".join(f'"{column}"' for column in (*_SPLIT_BY[scope], *key))
     has_null = " or ".join(f'"{column}" is null' for column in key)
     query = f"select {columns} from {table} group by all having count(*) > 1 or {has_null}"
-    return Check("key_is_unique", f"No two rows share {', '.join(key)}, and none lacks it.", query)
+    return Check(KEY_CHECK, f"No two rows share {', '.join(key)}, and none lacks it.", query)

@@ -19,5 +19,5 @@ def check_stored(plan: Plan, name: str, league_season: LeagueSeason) -> dict[Che
             scan = plan.scan(table.name, [league_season], step.scope != "league")
             connection.execute(f'create temp view "{table.name}" as {scan}')
         checks = (check for table in step.tables if table.name == name for check in table.checks)
-        found = {c: name_offenders(offenders(connection, step, c), league_season) for c in checks}
+        found = {c: name_offenders(offenders(connection, c), league_season) for c in checks}
     return {check: rows for check, rows in found.items() if rows}

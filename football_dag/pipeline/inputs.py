@@ -9,14 +9,15 @@ import duckdb
 from football_dag.lake import storage
 from football_dag.lake.catalog import literal
 from football_dag.lake.lake import Parameters
+from football_dag.lake.partitions import LeagueSeason
 from football_dag.lake.raw import RawFile, RawStore
 from football_dag.pipeline.order import Order
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# By table name: a DataFrame, an Arrow table or a DuckDB relation. A table that is left out, or
-# given as a string that says why, is skipped.
+# By table name: a DataFrame, an Arrow table or a DuckDB relation, or in a pooled step one of them
+# for each member. A table that is left out, or given as a string that says why, is skipped.
 Outputs = Mapping[str, Any]
 
 
@@ -30,6 +31,7 @@ class Inputs:
         self.root = storage.locate(order.location)
         self.seed = zlib.crc32(order.task.key.encode())
         self._missing = order.missing
+        self._files = order.files
         for name, value in order.variables.items():
             if isinstance(value, list | dict):
                 connection.execute(f"set variable {name} = ?", [value])
@@ -42,6 +44,20 @@ class Inputs:
         """An input in the order of its key."""
         selected = ", ".join(f'"{column}"' for column in columns) if columns else "*"
         return self.sql(f'select {selected} from "{name}"')
+
+    def coded(
+        self, name: str, columns: Sequence[str], member: LeagueSeason | None = None
+    ) -> "pd.DataFrame":
+        """One league-season of a required, stored input, with its text as categories.
+
+        This takes a tenth of the time of `table`. Whole numbers become floats if any is null.
+        """
+        from pyarrow import parquet
+
+        with self._files[name][member or self.members[0]].open("rb") as stream:
+            file = parquet.ParquetFile(stream, read_dictionary=list(columns))
+            frame: pd.DataFrame = file.read(columns, use_threads=False).to_pandas(use_threads=False)
+        return frame
 
     def sql(self, query: str, params: Parameters = None) -> "pd.DataFrame":
         return self.connection.execute(query, params).df()

@@ -51,6 +51,7 @@ class Order:
     missing: Mapping[str, str]  # the optional inputs that the first member lacks, with reasons
     variables: Mapping[str, object]
     views: Mapping[str, str]  # selects by name, in the order in which they can be created
+    files: Mapping[str, Mapping[LeagueSeason, Path]]  # of the stored inputs, by table
     body: Path | None
     premises: tuple[Premise, ...]
     raw_state: str | None  # of the manifest, for a step that reads it

@@ -214,6 +214,7 @@ class Plan:
             missing={name: part.reason for name, part in optional if part.reason},
             variables=self._variables(step, [member.provider for member in able]),
             views=self._views(task, able) if able and not step.writes else {},
+            files={name: self._files(name, able) for name in self._stored(step, able)},
             body=step.body(able[0].provider) if able else None,
             premises=tuple(premises),
             raw_state=self._raw_state(task),
@@ -248,10 +249,13 @@ class Plan:
         parts = (self.part(name, member) for name in sorted(needs.required))
         return next((part.reason for part in parts if not part.digest), None)
 
+    def _stored(self, step: Step, members: list[LeagueSeason]) -> list[str]:
+        providers = sorted({member.provider for member in members})
+        return [name for each in providers for name in graph.needs(step, each).stored]
+
     def _views(self, task: Task, members: list[LeagueSeason]) -> dict[str, str]:
         step, provider = task.step, members[0].provider
-        providers = sorted({member.provider for member in members})
-        stored = (name for each in providers for name in graph.needs(step, each).stored)
+        stored = self._stored(step, members)
         views = {name: self.scan(name, members, step.scope != "league") for name in stored}
         for name in step.earlier:
             scan = self.scan(name, self.earlier_members(task), True)
@@ -264,9 +268,12 @@ class Plan:
         return views
 
     def scan(self, name: str, members: list[LeagueSeason], with_partition: bool) -> str:
-        published = (member for member in members if self.part(name, member).digest)
-        files = [self.lake.table_file(name, member) for member in published]
+        files = list(self._files(name, members).values())
         return catalog.scan(schema.tables()[name], files, with_partition=with_partition)
+
+    def _files(self, name: str, members: list[LeagueSeason]) -> dict[LeagueSeason, Path]:
+        published = (member for member in members if self.part(name, member).digest)
+        return {member: self.lake.table_file(name, member) for member in published}
 
 
 def stops(failed: Task, task: Task) -> bool:

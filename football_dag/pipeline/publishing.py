@@ -2,10 +2,10 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -15,14 +15,12 @@ from football_dag.lake.catalog import literal
 from football_dag.lake.lake import Lake
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.lake.receipts import NOT_BUILT, Part, Receipt
-from football_dag.lake.schema import PARTITION_COLUMNS, Check, Table
+from football_dag.lake.schema import KEY_CHECK, PARTITION_COLUMNS, Check, Table
 from football_dag.pipeline import graph
 from football_dag.pipeline.graph import Step
 from football_dag.pipeline.versions import hash_of
 
 _ROWS_NAMED = 25
-# The columns by which a result is split among its league-seasons.
-_SPLIT_BY = {"league": (), "pool": PARTITION_COLUMNS[1:], "lake": PARTITION_COLUMNS}
 
 
 class CheckFailed(UserError):
@@ -41,6 +39,16 @@ class Select:
     text: str
 
 
+class _Draft(NamedTuple):
+    file: Path
+    rows: int
+
+
+class _Written(NamedTuple):
+    drafts: list[_Draft]
+    has_sound_key: bool
+
+
 class Publisher:
     """Drafts a task's files. They replace the old ones when `drafts` closes without an error.
 
@@ -57,7 +65,6 @@ class Publisher:
     ) -> None:
         self._lake = lake
         self._step = step
-        self._split_by = _SPLIT_BY[step.scope]
         self._connection = connection
         self._drafts = drafts
         self._previous = previous
@@ -66,9 +73,11 @@ class Publisher:
         self, results: dict[Table, Any], members: list[LeagueSeason]
     ) -> Iterator[tuple[Table, LeagueSeason, Part]]:
         # Every table is in place before any is checked, so that a check may read its siblings.
-        written = {table: self._write(table, result, members) for table, result in results.items()}
-        found = {table: self._check(table) for table in results}
-        for table, drafts in written.items():
+        written = {
+            table: self._write_in_order(table, own, members) for table, own in results.items()
+        }
+        found = {table: self._check(table, own.has_sound_key) for table, own in written.items()}
+        for table, (drafts, _) in written.items():
             for member, (draft, count) in zip(members, drafts, strict=True):
                 named = {name: name_offenders(rows, member) for name, rows in found[table].items()}
                 warnings = {name: text for name, text in named.items() if text}
@@ -79,75 +88,96 @@ class Publisher:
                     draft.unlink()
                 yield table, member, part
 
+    def _write_in_order(self, table: Table, result: Any, members: list[LeagueSeason]) -> _Written:
+        """Rows that are said to be sorted are taken at their word, and sorted if they were not."""
+        if table.is_presorted and table.key:
+            drafts = self._write(table, result, members, order="")
+            if self._keys_ascend(table):
+                return _Written(drafts, has_sound_key=True)
+            for draft in drafts:
+                draft.file.unlink()
+        order = f"order by {', '.join(_key(table)) if table.key else 'all'}"
+        drafts = self._write(table, result, members, order)
+        return _Written(drafts, has_sound_key=not table.key or self._keys_ascend(table))
+
     def _write(
-        self, table: Table, result: Any, members: list[LeagueSeason]
-    ) -> list[tuple[Path, int]]:
-        """Each member's draft and its rows. The whole can then be read under the table's name."""
+        self, table: Table, result: Any, members: list[LeagueSeason], order: str
+    ) -> list[_Draft]:
+        """Each member's draft. The whole can then be read under the table's name."""
+        if table.split_by and not isinstance(result, dict):
+            select = f"{self._shaped(table, self._source(result), members)} {order}"
+            self._connection.execute(f'create or replace temp table "{table.name}" as {select}')
+            rows = f'select * exclude ({", ".join(table.split_by)}) from "{table.name}" where'
+            return [self._copy(f"{rows} {_is_of(table, each)}", table, each) for each in members]
+        drafts, scans = [], []
+        for member in members:
+            source = self._source(result[member] if table.split_by else result)
+            drafts.append(self._write_own(table, source, member, order))
+            scan = catalog.scan(table, [drafts[-1].file], with_partition=False)
+            scans.append(f"select {_leading(table, member)}* from ({scan})")
+        view = f'create or replace temp view "{table.name}" with (defer_binding) as '
+        self._connection.execute(view + " union all ".join(scans))
+        return drafts
+
+    def _write_own(self, table: Table, source: str, member: LeagueSeason, order: str) -> _Draft:
+        if not table.split_by and not any(graph.name_lookups(self._step, table)):
+            # Asking a query for its columns costs as much as running a small one.
+            with suppress(duckdb.BinderException):
+                return self._copy(f"{table.typed(source)} {order}", table, member)
+        select = f"{self._shaped(table, source, [member])} {order}"
+        if table.split_by:
+            select = f"select * exclude ({', '.join(table.split_by)}) from ({select})"
+        return self._copy(select, table, member)
+
+    def _source(self, result: Any) -> str:
         if isinstance(result, Select):
-            source = f"({result.text}\n)"
-        else:
-            source = "_result"
-            self._connection.register(source, result)
-        select, name = self._shaped(table, source, members), f'"{table.name}"'
-        if split := ", ".join(self._split_by):
-            self._connection.execute(f"create temp table {name} as {select}")
-            rows = f"select * exclude ({split}) from {name} where"
-            return [self._copy(f"{rows} {self._is_of(each)}", table, each) for each in members]
-        draft, count = self._copy(select, table, *members)
-        scan = catalog.scan(table, [draft], with_partition=False)
-        self._connection.execute(f"create temp view {name} with (defer_binding) as {scan}")
-        return [(draft, count)]
+            return f"({result.text}\n)"
+        self._connection.register("_result", result)
+        return "_result"
 
     def _shaped(self, table: Table, source: str, members: list[LeagueSeason]) -> str:
-        """A select of the result, typed as declared and sorted by its key."""
+        """A select of the result with its names looked up, typed as declared."""
         select = f"select * from {source}"
         given = {name.lower() for name in self._connection.sql(select).columns}
-        if self._split_by and "league" not in given:
-            rows = ", ".join(self._partition(member) for member in members)
-            select += f", (values {rows}) as members ({', '.join(self._split_by)})"
+        if table.split_by and "league" not in given:
+            owners = " union all ".join(f"select {_leading(table, each)}" for each in members)
+            select += f", ({owners})"
         for column, kind in graph.name_lookups(self._step, table):
             if column not in given and column.removesuffix("name") + "id" in given:
-                select = _with_name(select, column, kind, self._split_by)
+                select = _with_name(select, column, kind, table.split_by)
                 given.add(column)
         if lacking := [column.name for column in table.columns if column.name.lower() not in given]:
             raise UserError(
                 f"{table.name} lacks {', '.join(lacking)}, which {self._step.declaration} declares."
             )
-        leading = "".join(f"{column}::text as {column}, " for column in self._split_by)
-        typed = table.typed(f"({select})").replace("select ", f"select {leading}", 1)
-        return f"{typed} order by {', '.join(self._key(table)) if table.key else 'all'}"
+        leading = "".join(f"{column}::text as {column}, " for column in table.split_by)
+        return table.typed(f"({select})").replace("select ", f"select {leading}", 1)
 
-    def _key(self, table: Table) -> list[str]:
-        return [f'"{column}"' for column in (*self._split_by, *table.key)]
-
-    def _partition(self, member: LeagueSeason) -> str:
-        return f"({', '.join(literal(getattr(member, column)) for column in self._split_by)})"
-
-    def _is_of(self, member: LeagueSeason) -> str:
-        return " and ".join(f"{c} = {literal(getattr(member, c))}" for c in self._split_by)
-
-    def _copy(self, select: str, table: Table, member: LeagueSeason) -> tuple[Path, int]:
+    def _copy(self, select: str, table: Table, member: LeagueSeason) -> _Draft:
         target = self._lake.table_file(table.name, member)
         draft = self._drafts.enter_context(storage.written_aside(target))
         copy = f"copy ({select}) to {literal(draft)} (format parquet, use_tmp_file false)"
         [(count,)] = self._connection.execute(copy).fetchall()
-        return draft, count
+        return _Draft(draft, count)
 
-    def _check(self, table: Table) -> dict[str, list[dict[str, Any]]]:
+    def _check(self, table: Table, has_sound_key: bool) -> dict[str, list[dict[str, Any]]]:
         found = {}
         for check in table.checks:
-            if check.name != "key_is_unique" or self._breaks_key(table):
-                found[check.name] = offenders(self._connection, self._step, check)
+            if not (check.name == KEY_CHECK and has_sound_key):
+                found[check.name] = offenders(self._connection, check)
                 if found[check.name] and check.severity == "error":
                     raise CheckFailed(table, check, found[check.name])
         return found
 
-    def _breaks_key(self, table: Table) -> bool:
-        """Sorted rows need only be compared with their neighbours, at a fifth of the cost."""
-        repeats = " and ".join(f"{column} = lag({column}) over ()" for column in self._key(table))
+    def _keys_ascend(self, table: Table) -> bool:
+        """Comparing neighbours shows that a key is unique, at a fifth of the cost of grouping."""
+        falls = "true"
+        for column in reversed(_key(table)):
+            before = f"lag({column}) over ()"
+            falls = f"if({column} = {before}, {falls}, {column} < {before})"
         lacks = " or ".join(f'"{column}" is null' for column in table.key)
-        query = f'select 1 from "{table.name}" qualify {repeats} or {lacks}'
-        return bool(self._connection.execute(query).fetchall())
+        query = f'select 1 from "{table.name}" qualify {falls} or {lacks} limit 1'
+        return not self._connection.execute(query).fetchall()
 
     def _is_published(self, table: Table, member: LeagueSeason, part: Part) -> bool:
         old = self._previous.part(table.name, member.key) if self._previous else NOT_BUILT
@@ -155,14 +185,8 @@ class Publisher:
         return old.digest == part.digest and old.is_whole_at(file)
 
 
-def offenders(
-    connection: duckdb.DuckDBPyConnection, step: Step, check: Check
-) -> list[dict[str, Any]]:
-    query = check.query
-    if check.name == "key_is_unique":
-        leading = "".join(f"{column}, " for column in _SPLIT_BY[step.scope])
-        query = query.replace("select ", f"select {leading}", 1)
-    result = connection.execute(query)
+def offenders(connection: duckdb.DuckDBPyConnection, check: Check) -> list[dict[str, Any]]:
+    result = connection.execute(check.query)
     columns = [column[0] for column in result.description]
     return [dict(zip(columns, row, strict=True)) for row in result.fetchall()]
 
@@ -208,6 +232,18 @@ def is_intact(
 
 def _row(row: dict[str, Any]) -> str:
     return ", ".join(f"{column} {value}" for column, value in row.items())
+
+
+def _key(table: Table) -> list[str]:
+    return [f'"{column}"' for column in (*table.split_by, *table.key)]
+
+
+def _leading(table: Table, member: LeagueSeason) -> str:
+    return "".join(f"{literal(getattr(member, name))} as {name}, " for name in table.split_by)
+
+
+def _is_of(table: Table, member: LeagueSeason) -> str:
+    return " and ".join(f"{name} = {literal(getattr(member, name))}" for name in table.split_by)
 
 
 def _with_name(select: str, column: str, kind: str, split_by: tuple[str, ...]) -> str:

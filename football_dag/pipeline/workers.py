@@ -4,6 +4,7 @@ import atexit
 import gc
 import os
 import signal
+import sys
 import threading
 import time
 import warnings
@@ -61,6 +62,9 @@ def _set_up(parent: int) -> None:
     # The libraries' objects live for ever, and by default are searched for garbage over and over.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)
+    if not project():
+        # XGBoost would import it for estimators that no model uses, which takes half a second.
+        sys.modules["sklearn"] = None  # type: ignore[assignment]
     _follow_parent(parent)
 
 

@@ -122,3 +122,31 @@ def test_a_model_without_a_declaration_is_not_passed_over(project, built_tiny_la
 def test_dependencies_follow_the_reach_of_each_name(tmp_path, query, read):
     (tmp_path / "model.sql").write_text(query)
     assert list(tables_read([tmp_path / "model.sql"]).values()) == [read.split()]
+
+
+POOLED = """
+import pandas as pd
+
+def run(inputs):
+    return {"numbers": {member: pd.DataFrame({"n": %s}) for member in inputs.members}}
+"""
+POOLED_DECLARATION = """
+scope: pool
+inputs: [matches]
+tables:
+  numbers:
+    {description: Numbers., key: [n], is_presorted: true, columns: {n: integer | A number.}}
+"""
+
+
+@pytest.mark.parametrize("numbers", [[1, 2, 10], [10, 1, 2], [1, 2, 2], [1, 2, None]])
+def test_rows_that_are_said_to_be_sorted_are_not_trusted(project, tiny_lake, numbers):
+    (project / "steps/numbers.py").write_text(POOLED % numbers)
+    (project / "steps/numbers.yml").write_text(POOLED_DECLARATION)
+    if set(numbers) == {1, 2, 10}:
+        build(tiny_lake, select=["numbers"])
+        assert tiny_lake.table("numbers").n.tolist() == [1, 2, 10]
+    else:
+        with pytest.raises(UserError, match="fails its check key_is_unique"):
+            build(tiny_lake, select=["numbers"])
+        assert tiny_lake.table("numbers").empty
