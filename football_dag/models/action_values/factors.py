@@ -40,11 +40,12 @@ class Term:
 
     @classmethod
     def of(cls, *axes: Axis, prior: float) -> "Term":
-        cells = axes[0].codes.astype(np.int32)
-        for axis in axes[1:]:
+        shape = tuple(axis.size for axis in axes)
+        cells = np.zeros(len(axes[0].codes), np.min_scalar_type(np.prod(shape)))
+        for axis in axes:
             cells *= axis.size
-            cells += axis.codes
-        return cls(cells, tuple(a.size for a in axes), tuple(a.is_ordered for a in axes), prior)
+            cells += axis.codes.astype(cells.dtype)
+        return cls(cells, shape, tuple(axis.is_ordered for axis in axes), prior)
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,13 @@ class Product:
     def fit(cls, terms: Sequence[Term], target: np.ndarray) -> "Product":
         mean = float(target.sum() / max(len(target), 1))
         fitted, tables = np.full(len(target), mean), []
+        hits = np.flatnonzero(target != 0)
+        amounts = target[hits]
         for term in terms:
-            tables.append(_table(term, _totals(term, target), _totals(term, fitted)))
-            fitted *= tables[-1].take(term.cells)
+            cells, size = term.cells.astype(np.intp), np.prod(term.shape)
+            totals = np.bincount(cells[hits], amounts, size), np.bincount(cells, fitted, size)
+            tables.append(_table(term, *(each.reshape(term.shape) for each in totals)))
+            fitted *= tables[-1].take(cells)
         return cls(mean, tables)
 
     def predict(self, terms: Sequence[Term]) -> np.ndarray:
@@ -72,11 +77,7 @@ class Product:
 
 
 def select(terms: Sequence[Term], entries: np.ndarray) -> list[Term]:
-    return [replace(term, cells=term.cells.take(entries).astype(np.intp)) for term in terms]
-
-
-def _totals(term: Term, values: np.ndarray) -> np.ndarray:
-    return np.bincount(term.cells, values, minlength=np.prod(term.shape)).reshape(term.shape)
+    return [replace(term, cells=term.cells[entries]) for term in terms]
 
 
 def _table(term: Term, observed: np.ndarray, expected: np.ndarray) -> np.ndarray:

@@ -63,10 +63,13 @@ def rate(play: Play, match_numbers: np.ndarray | None = None) -> Rating:
     later *= 1 - play.xg
     later[1, concedes_penalty] = np.roll(play.xg, -1)[concedes_penalty]
 
-    before = np.roll(later, 1, axis=1)
-    before = np.where(changes(play.team), before[::-1], before)
+    before, turnovers = np.roll(later, 1, axis=1), np.flatnonzero(changes(play.team))
+    before[:, turnovers] = before[::-1, turnovers]
     before[:, restarts] = usual
-    gains = np.array([later[0] + play.xg - before[0], before[1] - later[1]])
+    gains = later
+    gains -= before
+    gains[0] += play.xg
+    gains[1] *= -1
     gains[:, ~is_priced] = 0
     _share(play, gains, is_fresh | ~is_priced)
     return Rating(gains[0], gains[1], chance, baseline)
@@ -94,12 +97,12 @@ def _cross_fit(
     later, usual = np.empty(targets.shape), np.empty((2, len(restarts)))
     baseline = np.empty(len(folds))
     for fold in np.flatnonzero(np.bincount(folds)):
-        seen, unseen = np.flatnonzero((folds != fold) & is_usable), np.flatnonzero(folds == fold)
+        seen, unseen = (folds != fold) & is_usable, folds == fold
         old, new = (np.flatnonzero((folds[restarts] == fold) == held) for held in (False, True))
         training, held_out, taken = (select(terms, rows) for rows in (seen, unseen, restarts[old]))
         xg = play.xg[restarts[old]]
         for side, own_shot in enumerate((xg, 0)):
-            model = Product.fit(training, targets[side].take(seen))
+            model = Product.fit(training, targets[side][seen])
             later[side][unseen] = model.predict(held_out)
             if side == 0:
                 baseline[unseen] = model.predict(held_out[:1])
@@ -124,10 +127,12 @@ def _share(play: Play, gains: np.ndarray, is_fresh: np.ndarray) -> None:
     supplies = latest(is_new_move | ~play.is_any("dribble", "take_on")).take(shots - 1)
     shots, supplies = shots[is_completed[supplies]], supplies[is_completed[supplies]]
 
-    pairs = ((passes, passes + 1), (shots, supplies), (losses, losses + 1), (fouls, fouls - 1))
-    shares = [SHARE * gains[:, actions] for actions, _ in pairs]
-    for (actions, partners), share in zip(pairs, shares, strict=True):
-        gains[:, actions] -= share
-        # One side's lost attack is the other's defending.
-        is_team_mate = play.team[actions] == play.team[partners]
-        gains[:, partners] += np.where(is_team_mate, share, -share[::-1])
+    team_mates = (passes, passes + 1), (shots, supplies)
+    opponents = (losses, losses + 1), (fouls, fouls - 1)
+    # One side's lost attack is the other's defending.
+    for own, other, before in zip(gains, gains[::-1], gains.copy(), strict=True):
+        for pairs, receiving, sign in ((team_mates, own, 1), (opponents, other, -1)):
+            for actions, partners in pairs:
+                share = SHARE * before[actions]
+                own[actions] -= share
+                receiving[partners] += sign * share

@@ -10,11 +10,6 @@ from football_dag.pitch import LENGTH
 HORIZON = 10
 """Actions, the one that is valued included."""
 
-ACTION_COLUMNS = [
-    *("match_id", "period_id", "time_seconds", "team_id"),
-    *("type_name", "result_name", "bodypart_name", "pass_style"),
-    *("start_x", "start_y", "end_x", "end_y"),
-]
 SHOTS = ("shot", "shot_freekick", "shot_penalty")
 RESTART_PASSES = (
     *("throw_in", "goalkick", "corner_crossed", "corner_short"),
@@ -26,6 +21,7 @@ TYPES = (
     *("tackle", "interception", "clearance", "bad_touch", "foul"),
     *("keeper_save", "keeper_claim", "keeper_punch", "keeper_pick_up"),
 )
+RESULTS = ("success", "owngoal")
 BODY_PARTS = ("head", "head/other", "other")
 STYLES = ("through", "high")
 
@@ -57,14 +53,14 @@ class Play:
     @classmethod
     def of(cls, actions: pd.DataFrame) -> "Play":
         """From SPADL actions in the order of play, with `xg` for the shots."""
-        result = _codes(actions["result_name"], ("success", "owngoal"))
+        result = _codes(actions["result_name"], RESULTS)
         is_shot = _codes(actions["type_name"], SHOTS) > 0
         is_goal, is_own_goal = is_shot & (result == 1), result == 2
         is_new_match = changes(actions["match_id"].astype("category").array.codes)
         is_new_period = is_new_match | changes(actions["period_id"].to_numpy())
         start_x, start_y, end_x, end_y, seconds, xg = (
             actions[column].to_numpy(np.float32, na_value=np.nan)
-            for column in (*ACTION_COLUMNS[-4:], "time_seconds", "xg")
+            for column in ("start_x", "start_y", "end_x", "end_y", "time_seconds", "xg")
         )
         start_x, start_y = np.nan_to_num(start_x, nan=LENGTH / 2), np.nan_to_num(start_y)
         stays = is_shot | np.isnan(end_x + end_y)
@@ -96,7 +92,7 @@ class Play:
         They reach to the horizon, and never past a goal or the end of a period.
         """
         totals = np.zeros((2, len(amounts)))
-        sources = np.flatnonzero(amounts)
+        sources = np.flatnonzero(amounts != 0)
         for back in range(1, HORIZON):
             later = sources[sources >= back]
             later = later[self.spell[later - back] == self.spell[later]]

@@ -77,8 +77,9 @@ def _outcome(play: Play) -> Axis:
 
 def _lead(play: Play) -> np.ndarray:
     """The acting team's lead in goals before each action."""
-    kick_off = latest(changes(play.match))
-    side = np.where(play.team == play.team.take(kick_off), np.int8(1), np.int8(-1))
+    kick_offs = np.flatnonzero(changes(play.match))
+    lengths = np.diff(kick_offs, append=len(play.match))
+    side = np.where(play.team == play.team[kick_offs].repeat(lengths), np.int8(1), np.int8(-1))
     goals = side * (play.is_goal.astype(np.int8) - play.is_own_goal)
     so_far = goals.cumsum(dtype=np.int32) - goals
-    return side * (so_far - so_far.take(kick_off))
+    return (side * (so_far - so_far[kick_offs].repeat(lengths))).astype(np.float32)

@@ -5,11 +5,24 @@ import pandas as pd
 
 from football_dag.models import action_values
 from football_dag.models.action_values.evaluation import score
-from football_dag.models.action_values.play import ACTION_COLUMNS
+from football_dag.models.action_values.play import BODY_PARTS, RESULTS, STYLES, TYPES
 from football_dag.models.scoring import score_frame
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 MATCH = ["league", "season", "match_id"]
+
+# Words come as codes, since millions of strings would take longer to hand over than to value.
+ACTIONS = f"""
+select
+    action_id, period_id, hash(team_id) as team_id,
+    try_cast(type_name as enum {TYPES}) as type_name,
+    try_cast(result_name as enum {RESULTS}) as result_name,
+    try_cast(bodypart_name as enum {BODY_PARTS}) as bodypart_name,
+    try_cast(pass_style as enum {STYLES}) as pass_style,
+    coalesce(columns('^(time_seconds|(start|end)_[xy])$'), 'nan')::float
+from actions
+"""
+FIRSTS = "select league, season, match_id from actions where action_id = 0"
 
 # Numbered within the league, so that a new matchday leaves every other match in its fold.
 MATCH_NUMBERS = """
@@ -37,34 +50,31 @@ from listed left join taken using (league, season, match_id, player_id, turn)
 where shot_action is not null
 """
 
-BY_PLAYER = """
-select league, season, match_id, team_id, coalesce(player_id::text, '') as player_id,
+VALUED = "select *, attacking_value + defending_value as value from actions positional join rated"
+BY_PLAYER = f"""
+select league, season, match_id, team_id, coalesce(player_id, '') as player_id,
     sum(value) as action_value,
     sum(attacking_value) as attacking_value, sum(defending_value) as defending_value
-from valued group by all
+from ({VALUED}) group by all
 """
 
 
 def run(inputs: Inputs) -> Outputs:
-    columns = ["league", "season", "action_id", "player_id", *ACTION_COLUMNS]
-    stored = inputs.connection.table("actions").select(*columns).to_arrow_table()
-    actions = stored.to_pandas(strings_to_categorical=True, use_threads=False, self_destruct=True)
+    actions = inputs.sql(ACTIONS)
     is_first = actions["action_id"].to_numpy() == 0
-    firsts = actions.loc[is_first, MATCH].astype(str).reset_index(names="row")
+    firsts = inputs.sql(FIRSTS).assign(row=np.flatnonzero(is_first))
     shots = inputs.sql(SHOTS).merge(firsts, on=MATCH)
     xg = np.zeros(len(actions))
     xg[shots["row"] + shots["shot_action"]] = shots["xg"]
 
-    # Two leagues may use the same match id.
     play = action_values.Play.of(actions.assign(xg=xg, match_id=is_first.cumsum()))
+    del actions
     numbers = firsts.merge(inputs.sql(MATCH_NUMBERS), how="left", on=MATCH)["number"]
     rating = action_values.rate(play, numbers.to_numpy())
-    valued: pd.DataFrame = actions[[*MATCH, "action_id", "team_id", "player_id"]].assign(
-        value=rating.value, attacking_value=rating.attacking, defending_value=rating.defending
-    )
-    inputs.connection.register("valued", valued)
+    values = {"attacking_value": rating.attacking, "defending_value": rating.defending}
+    inputs.connection.register("rated", pd.DataFrame(values, copy=False))
     return {
-        "action_values": valued,
+        "action_values": inputs.connection.sql(VALUED),
         "player_match_values": inputs.connection.sql(BY_PLAYER),
         "action_value_scores": score_frame(score(play, rating, inputs.seed)),
     }

@@ -12,7 +12,7 @@ tables:
     columns:
       match_id:
       action_id:
-      value: double | What it added to the expected goal difference, in goals. It is the sum of the next two.
+      value: double | What it added to the expected goal difference, in goals. It is attacking_value plus defending_value.
       attacking_value:
       defending_value:
     checks:

@@ -25,7 +25,7 @@ tables:
       frozen_at: timestamp | The league's last kick-off that the ratings saw.
       minutes: double | His minutes in the pool by then.
       net: double | Attack less defence, in xG per 90.
-      plain_net: double | The same by the paper's plain model.
+      plain_net: double | The net by the paper's plain model.
   lineup_trials:
     description: >
       The line-up test's rows, by the ratings of the season before. Each figure is the home side's
@@ -36,7 +36,7 @@ tables:
       match_id:
       lead: double | xG in the match.
       net: double | The starters' summed net.
-      plain_net: double | The same by the paper's plain model.
+      plain_net: double | The net by the paper's plain model.
       minutes: double | The starters' summed minutes.
       freedom: double | The match's share of the degrees of freedom that those terms leave.
   plain_state:
