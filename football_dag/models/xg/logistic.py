@@ -11,7 +11,7 @@ from typing import Self
 import numpy as np
 from scipy import linalg
 
-from football_dag.models.logistic import newton, quadratic
+from football_dag.models.logistic import logistic, newton, quadratic
 from football_dag.models.xg import hexagons
 
 # Where validation starts. `tie` is how much alike foot and head are held, the rest are by group.
@@ -37,6 +37,14 @@ class Evidence:
         parts = (quadratic(*part, near) for part, near in zip(shots, coefficients, strict=True))
         return cls(*map(np.array, zip(*parts, strict=True)))
 
+    def moved(self, shots: Shots, coefficients: np.ndarray) -> "Evidence":
+        """With the slope that it has there, and its old curvature, which costs far more."""
+        slopes = [
+            (goals - logistic(design @ near.astype(design.dtype))) @ design
+            for (design, goals), near in zip(shots, coefficients, strict=True)
+        ]
+        return Evidence(self.information, self._curvature(coefficients) + slopes)
+
     def __add__(self, other: "Evidence") -> "Evidence":
         return Evidence(self.information + other.information, self.score + other.score)
 
@@ -44,13 +52,17 @@ class Evidence:
         return Evidence(weight * self.information, weight * self.score)
 
     def loss(self, coefficients: np.ndarray) -> float:
-        curvature = (self.information @ coefficients[..., None])[..., 0]
-        return float(np.vdot(curvature / 2 - self.score, coefficients))
+        return float(np.vdot(self._curvature(coefficients) / 2 - self.score, coefficients))
 
     def maximise(self, penalty: np.ndarray) -> np.ndarray:
-        system = linalg.block_diag(*self.information) + penalty
+        system, size = penalty.copy(), self.score.shape[1]
+        system[:size, :size] += self.information[0]
+        system[size:, size:] += self.information[1]
         factor = linalg.cho_factor(system.T, overwrite_a=True, check_finite=False)
         return linalg.cho_solve(factor, self.score.ravel(), check_finite=False).reshape(2, -1)
+
+    def _curvature(self, coefficients: np.ndarray) -> np.ndarray:
+        return (self.information @ coefficients[..., None])[..., 0]
 
 
 def penalty_matrix(groups: np.ndarray, penalties: dict[str, float]) -> np.ndarray:
@@ -74,6 +86,18 @@ def fit_logistic(
         return sum(evidence, earlier).maximise(penalty)
 
     return newton(peak_near, start), evidence
+
+
+def refit_logistic(
+    folds: Sequence[Shots], evidence: Sequence[Evidence], earlier: Evidence, penalty: np.ndarray
+) -> np.ndarray:
+    """The coefficients under another penalty, from the folds' evidence near the first fit."""
+
+    def peak_near(near: np.ndarray) -> np.ndarray:
+        moved = (each.moved(fold, near) for each, fold in zip(evidence, folds, strict=True))
+        return sum(moved, earlier).maximise(penalty)
+
+    return newton(peak_near, sum(evidence, earlier).maximise(penalty))
 
 
 def choose_penalties(

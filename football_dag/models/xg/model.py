@@ -122,21 +122,21 @@ def _fit_without_each(
     """The coefficients without each fold and then with all, and the evidence behind the last."""
     usual = logistic.penalty_matrix(groups, logistic.USUAL_PENALTIES)
     start = np.tile(logit(0.1) * (groups == "intercept"), (2, 1))
-    start, _ = logistic.fit_logistic(folds, earlier, usual, start)
+    _, of_all = logistic.fit_logistic(folds, earlier, usual, start)
     fits = []
     for left_out in range(len(folds) + 1):
         seen = folds[:left_out] + folds[left_out + 1 :]
         if not tune:
             parts = (zip(*part, strict=True) for part in zip(*seen, strict=True))
             seen = [[(np.concatenate(rows), np.concatenate(goals)) for rows, goals in parts]]
+        start = sum(of_all[:left_out] + of_all[left_out + 1 :], earlier).maximise(usual)
         coefficients, evidence = logistic.fit_logistic(seen, earlier, usual, start)
         if tune:
             chosen = logistic.choose_penalties(evidence, earlier, groups)
             penalty = logistic.penalty_matrix(groups, chosen)
-            coefficients = sum(evidence, earlier).maximise(penalty)
-            coefficients, evidence = logistic.fit_logistic(seen, earlier, penalty, coefficients)
+            coefficients = logistic.refit_logistic(seen, evidence, earlier, penalty)
         fits.append(coefficients)
-    return fits, sum(evidence, earlier)
+    return fits, sum((Evidence.of(fold, fits[-1]) for fold in seen), earlier)
 
 
 def _require_enough(goals: np.ndarray, folds: np.ndarray) -> None:
