@@ -91,9 +91,9 @@ def test_the_fit_equals_the_normal_equations(model):
 def test_error_variances_are_those_of_many_refits(model):
     rng, problem, count = np.random.default_rng(1), model.problem, len(model.terms)
     is_context = (model.terms["kind"] == "context").to_numpy()
-    truth, partners = rng.uniform(0, 0.01, count) * ~is_context, np.arange(count)
+    truth, partners = rng.uniform(0, 0.005, count) * ~is_context, model.partners
+    truth += truth[partners]
     pair = model.terms.index[model.terms["id"] == "p0"]
-    partners[pair] = pair[::-1]
     variances, covariances = ridge.error_variances(problem, 0.4, truth, partners, is_context)
 
     system, weighted = normal_equations(problem)

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy import linalg, sparse, stats
+from scipy import linalg, sparse
 
 from football_dag.models.leviathan.design import Design
 
@@ -36,7 +36,7 @@ class Spread:
         return Spread(total / precision, 1 / precision)
 
     def likely(self) -> float:
-        lean = stats.norm.logpdf(np.log(VARIANCES / USUAL_VARIANCE), scale=USUAL_LEEWAY)
+        lean = -((np.log(VARIANCES / USUAL_VARIANCE) / USUAL_LEEWAY) ** 2) / 2
         return float(np.exp(self._chances(lean) @ np.log(VARIANCES)))
 
     def cautious(self) -> float:
@@ -139,11 +139,16 @@ def _agreement(
     np.fill_diagonal(products, 0)
 
     # Pairs of segments of one match, with the products of their players and of their held terms.
-    first, second = (by_match.T @ by_match).nonzero()
-    explained = basis @ (means @ means.T) - 2 * (players @ means.T)
-    crossed = (explained[first] * basis[second] + basis[first] * explained[second]).sum(axis=1) / 2
-    alike = (players[first] * players[second]).sum(axis=1) + crossed
-    leverage = (basis[first] * basis[second]).sum(axis=1)
+    first, second = sparse.triu(by_match.T @ by_match).nonzero()
+    both_ways = np.where(first == second, 1, 2)
+
+    def paired(left: np.ndarray, right: np.ndarray) -> np.ndarray:
+        return np.vecdot(left[first], right[second])
+
+    explained = basis @ (means @ means.T) / 2 - players @ means.T
+    alike = (players[first] * players[second]).sum(axis=1)
+    alike += paired(explained, basis) + paired(basis, explained)
+    leverage = both_ways * paired(basis, basis)
 
     gram = (players.T @ players).toarray() - means.T @ means
     errors = by_match @ (lead * root)
@@ -151,7 +156,7 @@ def _agreement(
         [
             products.sum(),
             alike @ leverage,
-            (gram**2).sum() - alike @ alike,
+            (gram**2).sum() - both_ways @ alike**2,
             2 * (products**2).sum(),
             errors @ errors,
             root @ root - (root[first] * root[second]) @ leverage,

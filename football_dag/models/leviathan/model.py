@@ -54,6 +54,12 @@ class Leviathan:
         state = state[[*TERM_KEY, "effect", "doubt"]].replace(np.inf, np.nan)
         return state.drop_duplicates(TERM_KEY, ignore_index=True)
 
+    @property
+    def partners(self) -> np.ndarray:
+        """For each term, the place of the same person's other side, or else its own."""
+        places = self.terms.reset_index().groupby(["kind", "id"])["index"]
+        return (places.transform("min") + places.transform("max") - self.terms.index).to_numpy()
+
     def predict(self, segments: pd.DataFrame) -> pd.DataFrame:
         """The home_xg and away_xg expected in each segment. Someone never seen is average.
 
@@ -80,12 +86,9 @@ class Leviathan:
         fresh = (spread / 2 * unexplained / keeping / self.penalties.by_kind(terms)).to_numpy()
         kept = self.penalties.history**2
         before = fresh * (1 - kept + kept * terms["doubt"].fillna(1).to_numpy())
-        # Someone's two sides are listed in the same order, so his partner is as far into its list.
-        places = terms.reset_index().groupby(["kind", "id"])["index"]
-        partners = (places.transform("min") + places.transform("max") - terms.index).to_numpy()
         is_context = (terms["kind"] == "context").to_numpy()
         variance, covariance = ridge.error_variances(
-            self.problem, self.noise, before * truth, partners, is_context
+            self.problem, self.noise, before * truth, self.partners, is_context
         )
         further = terms["prior_doubt"] / 2 + (SQUAD_DOUBT * terms["squad"]) ** 2
         errors = {
@@ -134,29 +137,46 @@ def fit(
     Without a `prior` this is the paper's plain model, in which clubs hand nothing to their players.
     `kinds=["club"]` gives team ratings, and `kinds=[]` the context alone.
     """
-    matches = len(segments.drop_duplicates(["league", "match_id"]))
-    if matches < MIN_MATCHES:
-        raise NotEnoughData(f"ratings need {MIN_MATCHES} matches with shots; there are {matches}")
-    if not (segments["minutes"] > 0).all():
-        raise ValueError("Every segment must last some time.")
-    penalties = penalties or Penalties()
-    if previous is None or previous.empty:
-        previous = pd.DataFrame([SPREAD_TERM | {"effect": 0.0, "doubt": np.nan}])
-    design = build_design(segments, kinds)
+    return Regression(segments, kinds).fit(keepers, previous, penalties, prior)
 
-    spread, noise = measure_spread(design)
-    earlier = previous[previous["kind"] == "spread"].fillna({"doubt": np.inf}).iloc[0]
-    spread = spread.joined(Spread(earlier["effect"], earlier["doubt"] / SPREAD_MEMORY))
-    # A side has half of the variance of net.
-    strength = penalties.strength or noise / (spread.likely() / 2)
 
-    terms = design.terms.merge(previous.rename(columns={"effect": "last"}), "left", TERM_KEY)
-    terms["is_keeper"] = (terms["kind"] == "player") & terms["id"].isin(keepers)
-    terms = _with_prior(terms, prior)
-    problem = build_problem(design, terms, penalties, strength)
-    terms["effect"] = ridge.solve(problem)
-    terms["squad"] = _hand_to_players(design, terms, penalties) if prior else 0.0
-    return Leviathan(terms, previous, kinds, penalties, spread, noise, problem)
+class Regression:
+    """What every fit to the same segments has in common, which is half of a fit's work."""
+
+    def __init__(self, segments: pd.DataFrame, kinds: Collection[str] = RATED_KINDS) -> None:
+        matches = len(segments.drop_duplicates(["league", "match_id"]))
+        if matches < MIN_MATCHES:
+            raise NotEnoughData(
+                f"ratings need {MIN_MATCHES} matches with shots; there are {matches}"
+            )
+        if not (segments["minutes"] > 0).all():
+            raise ValueError("Every segment must last some time.")
+        self.kinds = kinds
+        self.design = build_design(segments, kinds)
+        self.spread, self.noise = measure_spread(self.design)
+
+    def fit(
+        self,
+        keepers: Collection[str] = (),
+        previous: pd.DataFrame | None = None,
+        penalties: Penalties | None = None,
+        prior: Prior | None = None,
+    ) -> Leviathan:
+        design, penalties = self.design, penalties or Penalties()
+        if previous is None or previous.empty:
+            previous = pd.DataFrame([SPREAD_TERM | {"effect": 0.0, "doubt": np.nan}])
+        earlier = previous[previous["kind"] == "spread"].fillna({"doubt": np.inf}).iloc[0]
+        spread = self.spread.joined(Spread(earlier["effect"], earlier["doubt"] / SPREAD_MEMORY))
+        # A side has half of the variance of net.
+        strength = penalties.strength or self.noise / (spread.likely() / 2)
+
+        terms = design.terms.merge(previous.rename(columns={"effect": "last"}), "left", TERM_KEY)
+        terms["is_keeper"] = (terms["kind"] == "player") & terms["id"].isin(keepers)
+        terms = _with_prior(terms, prior)
+        problem = build_problem(design, terms, penalties, strength)
+        terms["effect"] = ridge.solve(problem)
+        terms["squad"] = _hand_to_players(design, terms, penalties) if prior else 0.0
+        return Leviathan(terms, previous, self.kinds, penalties, spread, self.noise, problem)
 
 
 def _with_prior(terms: pd.DataFrame, prior: Prior | None) -> pd.DataFrame:

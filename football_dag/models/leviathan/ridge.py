@@ -62,28 +62,37 @@ def error_variances(
 
     `truth` is T. The columns that are `is_shared` run through every block, and the rest are taken
     block by block; one that is in two, as a player who changed league is, gets the lesser doubt.
+
+    Partners must mirror each other, as attack and defence do: swapping them all leaves the problem
+    as it was. Their sums and their differences are then two problems of half the size.
     """
     scaled = (problem.design * np.sqrt(problem.weights)[:, None]).tocsr()
-    penalty = problem.penalty
+    penalty, columns = problem.penalty, np.arange(len(partners))
     excess = penalty * (penalty * truth - noise)
     variances, covariances = np.full(len(penalty), np.inf), np.zeros(len(penalty))
     shared_precision = np.diag(penalty[is_shared])
     for block in range(problem.blocks.max() + 1):
         rows = scaled[problem.blocks == block]
-        own = np.flatnonzero((rows.count_nonzero(axis=0) > 0) & ~is_shared)
-        ours, shared = rows[:, own], rows[:, is_shared].toarray()
-        inverse = _inverse((ours.T @ ours).toarray() + np.diag(penalty[own]))
-        overlap = ours.T @ shared
-        shared_precision += shared.T @ shared - overlap.T @ inverse @ overlap
+        own = np.flatnonzero((rows.count_nonzero(axis=0) > 0) & ~is_shared & (columns <= partners))
+        is_alone = own == partners[own]
+        lengths = np.where(is_alone, 0.5, 0.5**0.5)
+        first, second = ((rows[:, each] * lengths).tocsr() for each in (own, partners[own]))
+        shared = rows[:, is_shared].toarray()
+        shared_precision += shared.T @ shared
 
-        itself, partner = np.arange(len(own)), np.searchsorted(own, partners[own])
-        variance, covariance = (
-            noise * inverse[itself, other] + (inverse * inverse[other]) @ excess[own]
-            for other in (itself, partner)
-        )
-        is_surer = (variance + variance[partner]) < variances[own] + variances[partners[own]]
-        variances[own[is_surer]] = variance[is_surer]
-        covariances[own[is_surer]] = covariance[is_surer]
+        halves = []
+        for ours in (first + second, first - second):
+            # By the mirroring, the product of `second` with them would be the same again.
+            inverse = _inverse(2 * (first.T @ ours).toarray() + np.diag(penalty[own]))
+            overlap = ours.T @ shared
+            shared_precision -= overlap.T @ inverse @ overlap
+            halves.append(noise * inverse.diagonal() + inverse**2 @ excess[own])
+        of_sum, of_difference = halves
+        variance = np.where(is_alone, of_sum, (of_sum + of_difference) / 2)
+        is_surer = variance < variances[own]
+        for each in (own[is_surer], partners[own[is_surer]]):
+            variances[each] = variance[is_surer]
+            covariances[each] = np.where(is_alone, of_sum, of_sum - variance)[is_surer]
     variances[is_shared] = noise * np.linalg.inv(shared_precision).diagonal()
     return variances.clip(min=0), covariances
 

@@ -2,6 +2,7 @@
 
 import pandas as pd
 
+from football_dag.models import leviathan
 from football_dag.models.leviathan.steps.reading import Pool
 from football_dag.pipeline.inputs import Inputs, Outputs
 
@@ -20,7 +21,8 @@ group by all
 def run(inputs: Inputs) -> Outputs:
     pool = Pool(inputs)
     segments, prior = pool.segments, pool.prior(pool.segments)
-    model = pool.fit(segments, inputs.carried("leviathan_state"), prior)
+    regression = leviathan.Regression(segments)
+    model = pool.fit(regression, inputs.carried("leviathan_state"), prior)
     with_truth = model.with_errors()
     model = with_truth if pool.settings.allow_for_shrinkage else model.with_errors(truth=False)
 
@@ -35,6 +37,7 @@ def run(inputs: Inputs) -> Outputs:
         "club_ratings": rated(_minutes_of(segments, "team_id"), "club", "team_id"),
         "leviathan_context": model.context(),
         "leviathan_state": with_truth.state,
+        "plain_state": pool.fit(regression, inputs.carried("plain_state")).state,
         "leviathan_weights": prior.weights,
         "player_records": prior.records,
     }

@@ -1,6 +1,6 @@
 scope: pool
 inputs: [segment_xg, on_pitch_rates, rated_appearances]
-earlier: [leviathan_state, leviathan_weights, player_records]
+earlier: [leviathan_state, leviathan_weights, player_records, plain_state]
 settings: [leviathan]
 tables:
   leviathan_ratings:
@@ -122,3 +122,6 @@ tables:
       side: text | attack or defence; net for the spread.
       effect: double | xG per 90, beyond what a player's signs predict.
       doubt: double | The share of its variance that results have left; for the spread, its own variance.
+  plain_state:
+    description: The paper's plain model, chained as Leviathan is, to be its baseline.
+    like: leviathan_state

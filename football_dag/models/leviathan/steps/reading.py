@@ -5,11 +5,7 @@ from dataclasses import fields
 import pandas as pd
 
 from football_dag.models import leviathan
-from football_dag.models.leviathan.design import RATED_KINDS
 from football_dag.pipeline.inputs import Inputs
-
-# The baseline of team ratings has no players to share with, and a penalty that suits it.
-TEAM_PENALTIES = leviathan.Penalties(strength=8, club=1)
 
 
 class Pool:
@@ -35,14 +31,9 @@ class Pool:
 
     def fit(
         self,
-        segments: pd.DataFrame,
+        regression: leviathan.Regression,
         previous: pd.DataFrame | None = None,
         prior: leviathan.Prior | None = None,
-        kinds: tuple[str, ...] = RATED_KINDS,
     ) -> leviathan.Leviathan:
-        if "player" not in kinds:
-            # A baseline need not hold the score equal, and forecasts better without it.
-            level = segments.assign(home_score=0, away_score=0)
-            return leviathan.fit(level, (), previous, TEAM_PENALTIES, kinds)
         prior = None if self.settings.plain else prior
-        return leviathan.fit(segments, self.keepers, previous, self.penalties, kinds, prior)
+        return regression.fit(self.keepers, previous, self.penalties, prior)

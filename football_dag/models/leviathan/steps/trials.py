@@ -3,6 +3,7 @@
 import pandas as pd
 
 from football_dag.errors import NotEnoughData
+from football_dag.models import leviathan
 from football_dag.models.leviathan import evaluation
 from football_dag.models.leviathan.steps.reading import Pool
 from football_dag.models.scoring import Score, score_frame
@@ -16,6 +17,8 @@ qualify row_number() over (partition by player_id order by minutes desc, league)
 order by player_id
 """
 NEXT_SEASON = "each season's ratings, scored on the next, for all seasons so far"
+# The baseline of team ratings has no players to share with, and a penalty that suits it.
+TEAM_PENALTIES = leviathan.Penalties(strength=8, club=1)
 
 
 def run(inputs: Inputs) -> Outputs:
@@ -26,7 +29,8 @@ def run(inputs: Inputs) -> Outputs:
     regulars = inputs.sql(REGULARS)
     regulars["separate_net"] = regulars["chained_net"]
     if not states["leviathan_state"].empty:
-        separate = pool.fit(pool.segments, prior=pool.prior(pool.segments, is_chained=False))
+        prior = pool.prior(pool.segments, is_chained=False)
+        separate = pool.fit(leviathan.Regression(pool.segments), prior=prior)
         regulars["separate_net"] = regulars["player_id"].map(
             separate.ratings().set_index("id")["net"]
         )
@@ -48,28 +52,36 @@ def run(inputs: Inputs) -> Outputs:
         scores += later_scores
     except NotEnoughData as shortage:
         midpoint = f"in the first half of the season, {shortage}"
-    teams = pool.fit(pool.segments, states["team_only_state"], kinds=("club",))
+    teams = _without_players(pool.segments, states["team_only_state"], "club")
     return {
         "leviathan_scores": score_frame(scores) if scores else midpoint,
         "midpoint_ratings": midpoint,
         "lineup_trials": trials,
-        "plain_state": pool.fit(pool.segments, states["plain_state"]).state,
         "team_only_state": teams.state,
         "regular_nets": regulars,
     }
+
+
+def _without_players(
+    segments: pd.DataFrame, previous: pd.DataFrame, *kinds: str
+) -> leviathan.Leviathan:
+    # A baseline need not hold the score equal, and forecasts better without it.
+    level = segments.assign(home_score=0, away_score=0)
+    return leviathan.fit(level, (), previous, TEAM_PENALTIES, kinds)
 
 
 def _from_the_midpoint(
     pool: Pool, states: dict[str, pd.DataFrame]
 ) -> tuple[pd.DataFrame, list[Score]]:
     earlier, later = evaluation.split_at_midpoint(pool.segments)
-    plain = pool.fit(earlier, states["plain_state"])
+    regression = leviathan.Regression(earlier)
+    plain = pool.fit(regression, states["plain_state"])
     if later.empty:
         raise NotEnoughData("there are all the matches, and none is left to score on")
-    model = pool.fit(earlier, states["leviathan_state"], pool.prior(earlier))
+    model = pool.fit(regression, states["leviathan_state"], pool.prior(earlier))
     baselines = {
-        "context alone": pool.fit(earlier, states["team_only_state"], kinds=()),
-        "team ratings": pool.fit(earlier, states["team_only_state"], kinds=("club",)),
+        "context alone": _without_players(earlier, states["team_only_state"]),
+        "team ratings": _without_players(earlier, states["team_only_state"], "club"),
     }
     frozen = model.ratings().set_index("id").rename_axis("player_id")
     frozen["plain_net"] = plain.ratings().set_index("id")["net"]

@@ -39,9 +39,6 @@ tables:
       plain_net: double | The net by the paper's plain model.
       minutes: double | The starters' summed minutes.
       freedom: double | The match's share of the degrees of freedom that those terms leave.
-  plain_state:
-    description: The paper's plain model, chained as Leviathan is, to be its baseline.
-    like: leviathan_state
   team_only_state:
     description: Ridge ratings of teams alone, chained as Leviathan's are, to be its baseline.
     like: leviathan_state
