@@ -1,5 +1,6 @@
 """What a step sees: its declared inputs as DuckDB views, the settings and a seed."""
 
+import warnings
 import zlib
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -19,6 +20,19 @@ if TYPE_CHECKING:
 # By table name: a DataFrame, an Arrow table or a DuckDB relation, or in a pooled step one of them
 # for each member. A table that is left out, or given as a string that says why, is skipped.
 Outputs = Mapping[str, Any]
+
+# The types that reach pandas through Arrow as they do from DuckDB, each with its type given nulls.
+_PLAIN_TYPES = {
+    "VARCHAR": None,
+    "DOUBLE": None,
+    "FLOAT": None,
+    "TIMESTAMP": None,
+    "BOOLEAN": "boolean",
+    "TINYINT": "Int8",
+    "SMALLINT": "Int16",
+    "INTEGER": "Int32",
+    "BIGINT": "Int64",
+}
 
 
 class Inputs:
@@ -60,7 +74,7 @@ class Inputs:
         return frame
 
     def sql(self, query: str, params: Parameters = None) -> "pd.DataFrame":
-        return self.connection.execute(query, params).df()
+        return _frame(self.connection.execute(query, params))
 
     def earlier(self, name: str, *, latest: bool = False) -> "pd.DataFrame":
         """A table's rows from the earlier pools of the series, or from the last that has any."""
@@ -86,6 +100,24 @@ class Inputs:
         """The stored files of one role or of all, the earliest delivery first."""
         files = (file for member in self.members for file in RawStore(self.root).files(member))
         return [file for file in files if role in (None, file.role)]
+
+
+def _frame(result: duckdb.DuckDBPyConnection) -> "pd.DataFrame":
+    """As `df()`, which takes four times as long over text, since it makes an object of each."""
+    columns: list[Any] = result.description
+    kinds = [str(column[1]) for column in columns]
+    is_named_once = len({column[0].lower() for column in columns}) == len(kinds)
+    if not is_named_once or not _PLAIN_TYPES.keys() >= set(kinds):
+        return result.df()
+    import pandas as pd
+
+    with warnings.catch_warnings(action="ignore"):  # a relation would save a copy, and bind twice
+        rows = result.to_arrow_table()
+    frame: pd.DataFrame = rows.to_pandas(use_threads=False)
+    for name, kind in zip(rows.column_names, kinds, strict=True):
+        if (nullable := _PLAIN_TYPES[kind]) and rows[name].null_count:
+            frame[name] = pd.api.types.pandas_dtype(nullable).__from_arrow__(rows[name])
+    return frame
 
 
 def _constant(value: object) -> str:
