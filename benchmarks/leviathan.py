@@ -62,7 +62,7 @@ def timed(side: str, folder: Path) -> Cost:
 def fit_ours(design: Design, model: leviathan.Leviathan) -> np.ndarray:
     measure_spread(design)
     problem, is_context = model.problem, (model.terms["kind"] == "context").to_numpy()
-    truth, partners = model.noise / problem.penalty * ~is_context, np.arange(len(is_context))
+    truth, partners = model.noise / problem.penalty * ~is_context, model.partners
     variances, _ = ridge.error_variances(problem, model.noise, truth, partners, is_context)
     return np.array([ridge.solve(problem), np.sqrt(variances)])
 

@@ -51,6 +51,7 @@ class Receipt:
     error: str | None = None
     failed_check: str | None = None
     is_pending: bool = False  # its files are being put in place, or its build died doing so
+    match_stamps: dict[str, str] = field(default_factory=dict)  # a reader's, for keeping its rows
 
     def part(self, table: str, key: str) -> Part:
         return NOT_BUILT if self.is_pending else self.parts.get(table, {}).get(key, NOT_BUILT)

@@ -12,6 +12,7 @@ from football_dag.lake.catalog import literal
 from football_dag.lake.lake import Parameters
 from football_dag.lake.partitions import LeagueSeason
 from football_dag.lake.raw import RawFile, RawStore
+from football_dag.pipeline.keeping import Keeper
 from football_dag.pipeline.order import Order
 
 if TYPE_CHECKING:
@@ -39,6 +40,7 @@ class Inputs:
     """The views have `source`, `league` and `season`, unless the step is for one league-season."""
 
     def __init__(self, order: Order, connection: duckdb.DuckDBPyConnection) -> None:
+        self.keeper = Keeper(connection, order.recipe)
         self.members = order.members
         self.connection = connection
         self.settings = order.settings
@@ -112,7 +114,7 @@ def _frame(result: duckdb.DuckDBPyConnection) -> "pd.DataFrame":
     import pandas as pd
 
     with warnings.catch_warnings(action="ignore"):  # a relation would save a copy, and bind twice
-        rows = result.to_arrow_table()
+        rows: Any = result.to_arrow_table()
     frame: pd.DataFrame = rows.to_pandas(use_threads=False)
     for name, kind in zip(rows.column_names, kinds, strict=True):
         if (nullable := _PLAIN_TYPES[kind]) and rows[name].null_count:

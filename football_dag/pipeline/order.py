@@ -45,6 +45,7 @@ class Order:
     step: Step
     location: str
     fingerprint: str
+    recipe: str  # the same, less the inputs
     settings: Settings
     members: list[LeagueSeason]  # those that have all that the step requires
     unable: Mapping[LeagueSeason, str]  # the others, each with the reason

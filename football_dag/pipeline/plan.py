@@ -153,11 +153,9 @@ class Plan:
 
     def fingerprint(self, task: Task) -> str:
         """A hash of the task's recipe and inputs. Equal hashes give equal tables."""
-        members = self.members(task)
         parts = ((name, ls.key, self.part(name, ls)) for name, ls in self.reads(task))
         inputs = [(name, key, part.digest or part.reason) for name, key, part in parts]
-        recipe = self.recipe(task.step, (member.provider for member in members))
-        return hash_of(recipe, members, inputs, self._raw_state(task))
+        return hash_of(self._recipe(task), inputs, self._raw_state(task))
 
     def is_current(self, task: Task) -> bool:
         """Whether the last attempt, good or failed, saw today's inputs and left whole files."""
@@ -208,6 +206,7 @@ class Plan:
             step=step,
             location=str(self.lake.root),
             fingerprint=self.fingerprint(task),
+            recipe=self._recipe(task),
             settings=self.settings,
             members=able,
             unable={member: reason for member, reason in reasons.items() if reason},
@@ -228,6 +227,10 @@ class Plan:
             self._members[each] = [each]
             self._members[each.pool] = self.pools.setdefault(each.pool, [])
             self.pools[each.pool].append(each)
+
+    def _recipe(self, task: Task) -> str:
+        members = self.members(task)
+        return hash_of(self.recipe(task.step, (each.provider for each in members)), members)
 
     def _raw_state(self, task: Task) -> str | None:
         if task.step.layer != "raw" or not isinstance(task.unit, LeagueSeason):

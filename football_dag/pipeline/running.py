@@ -71,14 +71,15 @@ def _attempt(
         if previous and not storage.is_remote(file):
             storage.draft_of(file).touch()  # a task that is killed is done again, drafts and all
         with ExitStack() as drafts:
-            parts = _compute(lake, order, threads, drafts, None if force else previous)
+            parts, stamps = _compute(lake, order, threads, drafts, None if force else previous)
             _ensure_premises(lake, order)
             if previous and previous.parts != parts:
                 # Killed from here on, the task is done again whatever its inputs then are.
                 write_receipt(file, replace(previous, is_pending=True))
                 last_good = {}
         _stamp_or_remove(lake, order, parts)
-        receipt = Receipt(order.fingerprint, parts, time.time(), time.process_time() - started)
+        seconds = time.process_time() - started
+        receipt = Receipt(order.fingerprint, parts, time.time(), seconds, match_stamps=stamps)
         write_receipt(file, receipt)
     except _Overtaken:
         raise
@@ -113,17 +114,21 @@ def _ensure_premises(lake: Lake, order: Order) -> None:
 
 def _compute(
     lake: Lake, order: Order, threads: int, drafts: ExitStack, previous: Receipt | None
-) -> Parts:
+) -> tuple[Parts, dict[str, str]]:
+    """What was drafted, and the stamps of the matches that the next build may keep."""
     step = order.step
     if step.writes:
         _module(step).run(lake)
-        return {step.name: {"lake": folder_part(lake, step)}}
+        return {step.name: {"lake": folder_part(lake, step)}}, {}
     unable = {member.key: Part(reason=reason) for member, reason in order.unable.items()}
     parts: Parts = {table.name: dict(unable) for table in step.tables}
     if not order.members:
-        return parts
+        return parts, {}
     with catalog.connect(lake.root, threads) as connection:
-        outputs = _run(Inputs(order, connection), order)
+        inputs = Inputs(order, connection)
+        if previous and (files := _files_to_keep_from(lake, order, previous)):
+            inputs.keeper.last_stamps, inputs.keeper.last_files = previous.match_stamps, files
+        outputs = _run(inputs, order)
         results = {}
         for table in step.tables:
             result = outputs.get(table.name, table.skip_if_empty or "there is too little data")
@@ -134,7 +139,15 @@ def _compute(
         publisher = Publisher(lake, step, connection, drafts, previous)
         for table, member, part in publisher.draft(results, order.members):
             parts[table.name][member.key] = part
-    return parts
+    return parts, inputs.keeper.stamps
+
+
+def _files_to_keep_from(lake: Lake, order: Order, previous: Receipt) -> dict[str, Path]:
+    if not previous.match_stamps or not is_intact(lake, order.step, previous, order.members, {}):
+        return {}
+    [member] = order.members
+    published = (name for name in order.step.assets if previous.part(name, member.key).digest)
+    return {name: lake.table_file(name, member) for name in published}
 
 
 def _run(inputs: Inputs, order: Order) -> Outputs:

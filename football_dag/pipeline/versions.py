@@ -19,7 +19,7 @@ _MACHINERY = tuple(
     for name in ("pipeline", "settings", "lake.lake", "lake.storage", "lake.raw", "lake.s3")
 )
 # Every table passes through these, which cast it, sort it and look up its names.
-_SHARED = ("lake/schema.py", "pipeline/inputs.py", "pipeline/publishing.py")
+_SHARED = ("lake/schema.py", "pipeline/inputs.py", "pipeline/keeping.py", "pipeline/publishing.py")
 _DISTRIBUTIONS = {
     "sklearn": ("scikit-learn",),
     "xgboost": ("xgboost", "xgboost-cpu"),

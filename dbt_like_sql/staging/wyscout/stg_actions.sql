@@ -62,7 +62,10 @@ in_sequence as (
         duels.kind as duel_won,
         duels.is_kept as is_duel_kept
     from neighbours
-    left join wyscout_duels as duels on neighbours.file_order = duels.file_order and duels.is_won
+    left join wyscout_duels as duels
+        on
+            neighbours.match_id = duels.match_id and neighbours.file_order = duels.file_order
+            and duels.is_won
 ),
 
 followed as (

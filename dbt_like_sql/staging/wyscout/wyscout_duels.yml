@@ -1,6 +1,6 @@
 description: Wyscout's duels that somebody won. It lists every jostle, four times as many as others do.
 grain: player in a duel
-key: [file_order]
+key: [match_id, file_order]
 columns:
   file_order: bigint | The event, as in wyscout_events.
   match_id: bigint | Wyscout's id of the match.

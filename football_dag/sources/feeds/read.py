@@ -23,15 +23,22 @@ def run(inputs: Inputs) -> Outputs:
         inputs.connection.sql(schema.tables()[name].empty()).to_arrow_table().schema
         for name in ("feed_matches", "feed_events")
     )
-    matches, events = [], []
+    kept = inputs.keeper.keep(
+        {key: [(f.role, f.name, f.digest) for f in files] for key, files in by_match.items()}
+    )
+    matches, events = [match_schema.empty_table()], [event_schema.empty_table()]
     for match_id, files in by_match.items():
+        if match_id in kept:
+            continue
         match = read_match(files)
         match.match_id = match_id
         match.kickoff = match.kickoff or datetime(inputs.members[0].start_year, 7, 1)
         matches.append(pa.Table.from_pylist([_match_row(match)], match_schema))
         rows = [row | {"match_id": match_id} for row in match.events]
         events.append(pa.Table.from_pylist(rows, event_schema))
-    return {"feed_matches": pa.concat_tables(matches), "feed_events": pa.concat_tables(events)}
+    return inputs.keeper.joined(
+        {"feed_matches": pa.concat_tables(matches), "feed_events": pa.concat_tables(events)}
+    )
 
 
 def _match_row(match: Match) -> dict[str, Any]:

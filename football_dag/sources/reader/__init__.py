@@ -60,8 +60,11 @@ class Reading:
 
     def expect(self, keys: Set[str], reason: str) -> None:
         """Give a reason, with `{}` for the key, to each key that is missing without one."""
-        missing = set(keys).difference(self.keys, *(fault.keys for fault in self.faults))
+        missing = set(keys) - self.keys - self.faulty()
         self.faults += [Fault(reason.format(key), frozenset([key])) for key in missing]
+
+    def faulty(self) -> set[str]:
+        return set().union(*(fault.keys for fault in self.faults))
 
     def require(self, name: str) -> None:
         """Fail the league-season for want of a file that all its matches need."""
@@ -93,16 +96,18 @@ class Reader:
         may_hold: MayHold | None = None,
         flaw: str = "null",
         is_shot: str = "true",
+        kept: Set[str] = frozenset(),
     ) -> Reading:
         """Keep each key's rows from the latest file in which they are sound.
 
         `may_hold` says which keys a file can have, so that a superseded one is never parsed.
         `flaw` is an aggregate over a key's rows that says what is wrong with them, or null.
         Rows of which none `is_shot` are taken only for want of an earlier file.
+        The `kept` keys count as read.
         """
         self._set_files([str(_FOLDER / "no_rows.json")])
         self._connection.execute(f"create temp table {table} as {self._query(table)}")
-        reading = Reading()
+        reading = Reading(set(kept))
         may_hold = may_hold and _within_holdings(may_hold)
         waiting = sorted(files, key=lambda file: (-file.delivery, file.name))
         while batch := _next_batch(waiting, reading.keys, may_hold):
@@ -123,6 +128,17 @@ class Reader:
                     cause = causes.get(file, f"it holds no {file.role}")
                     reading.unreadable[file] = reading.reject(file, cause, wanted[file])
         return reading
+
+    def number_rows(self, table: str) -> None:
+        """Make the view `numbered_<table>`. Its `place` is in the match, whatever else was read."""
+        self._connection.execute(
+            f"""
+            create temp view numbered_{table} as
+            select own.*, own.rowid - openings.first_row as place from {table} as own
+            inner join (select match_id, min(rowid) as first_row from {table} group by all)
+                as openings using (match_id)
+            """
+        )
 
     def problems(
         self, listed: Set[str], events: Reading, *others: Reading
@@ -196,6 +212,15 @@ class Reader:
                 f"where [file_id, {key}] in (select unnest(getvariable('rejected')))"
             )
         return {self._parsed[file_id] for file_id in {row[0] for row in found}}
+
+
+def files_by_key(files: Iterable[RawFile], may_hold: MayHold) -> dict[str, list[str]]:
+    """For each key, the digests of the files that it may be read from, in their order."""
+    found: dict[str, list[str]] = {}
+    for file in files:
+        for key in filter(file.holds, may_hold(file)):
+            found.setdefault(key, []).append(file.digest)
+    return found
 
 
 def _within_holdings(may_hold: MayHold) -> MayHold:

@@ -6,6 +6,5 @@ coalesce(try(json_extract_string('"' || name || '"', '$')), name);
 create or replace temp macro match_of(path) as
 try_cast(regexp_extract(path, '(\d+)\.json(\.gz)?$', 1) as bigint);
 
--- StatsBomb's own numbering, made unique by the row's place in the files.
-create or replace temp macro event_order(event_index, row_id) as (event_index::bigint << 30)
-+ row_id;
+-- StatsBomb's own numbering, made unique by the row's place in its match.
+create or replace temp macro event_order(event_index, place) as (event_index::bigint << 30) + place;

@@ -2,14 +2,15 @@
 with in_play as not materialized (
     select
         *,
-        event_order(event_index, rowid) as event_order
-    from events
+        event_order(event_index, place) as event_order
+    from numbered_events
     where type_name not in ('Ball Receipt*', 'Pressure') and period_id between 1 and 4
 ),
 
 -- The order of play is right where the timestamps run backwards.
 corrections as (
     select
+        match_id,
         event_order,
         coalesce(max(time_seconds) over play, 0) as latest_seconds
     from in_play
@@ -28,4 +29,5 @@ select
 from in_play
 left join cells
     on in_play.match_id = cells.match_id and (in_play.type_name = 'Shot') = cells.is_shot
-left join corrections as fix using (event_order)
+left join corrections as fix
+    on in_play.match_id = fix.match_id and in_play.event_order = fix.event_order

@@ -1,5 +1,5 @@
 select
-    * exclude (file_id),
-    rowid as file_order
-from events
+    *,
+    place as file_order
+from numbered_events
 where period_id is not null

@@ -8,16 +8,18 @@ from football_dag.errors import UserError
 from football_dag.lake.raw import RawFile
 from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.sources import pitch
-from football_dag.sources.reader import EVENTS_FLAW, Fault, Reader, Reading
-from football_dag.sources.wyscout.api_files import ROLE, rewrite
+from football_dag.sources.reader import EVENTS_FLAW, Fault, Reader, Reading, files_by_key
+from football_dag.sources.wyscout.api_files import ROLE, by_match, rewrite
+
+_SHOT = "subtype_id = 100"
 
 
 def run(inputs: Inputs) -> Outputs:
-    reader = Reader(inputs.connection, Path(__file__).parent)
+    reader, keeper = Reader(inputs.connection, Path(__file__).parent), inputs.keeper
     inputs.connection.execute(pitch.WYSCOUT.macros("wyscout"))
     with tempfile.TemporaryDirectory(prefix="football-dag-") as folder:
         undated = datetime(inputs.members[0].start_year, 7, 1)
-        api = rewrite(inputs.raw_files(ROLE), Path(folder), undated)
+        api = rewrite(inputs.raw_files(ROLE), Path(folder), undated, _kept_sheets(inputs))
 
         def files(role: str) -> list[RawFile]:
             return inputs.raw_files(role) + [file for file in api.files if file.role == role]
@@ -35,9 +37,12 @@ def run(inputs: Inputs) -> Outputs:
             "select list(match_id::text) from listing where status = 'played'"
         ).fetchall()
         wanted = frozenset(played or ())
+        if not inputs.raw_files(ROLE):
+            keeper.keep(files_by_key(files("events"), lambda _: wanted))
         events = reader.read(
-            "events", files("events"), "match_id", lambda _: wanted, EVENTS_FLAW, "subtype_id = 100"
+            "events", files("events"), "match_id", lambda _: wanted, EVENTS_FLAW, _SHOT, keeper.kept
         )
+        reader.number_rows("events")
 
     # The whole league is in this one file, so nothing can be built around its loss.
     for file in inputs.raw_files("events")[-1:]:
@@ -45,13 +50,35 @@ def run(inputs: Inputs) -> Outputs:
             raise UserError(f"Its {fault.reason}. Add the folder again with a whole copy.")
     events.faults += _faults(api.exclusions)
     events.expect(wanted, "no events_<name>.json holds its events")
+    keeper.forget(events.faulty() | (keeper.stamps.keys() - events.keys))
+    if events.keys - wanted:  # a match that is not listed is found only by opening its file
+        keeper.forget(keeper.stamps)
     others = matches, players, teams, coaches, Reading(faults=_faults(api.warnings))
-    return {
-        "wyscout_events": reader.select("ordered_events"),
+    return keeper.joined({"wyscout_events": reader.select("ordered_events")}) | {
+        **_sheets(api.sheets),
         "wyscout_team_sheets": reader.select("team_sheets"),
         "wyscout_players": reader.select("named_players"),
         "wyscout_file_problems": reader.problems(matches.keys, events, *others),
     }
+
+
+def _kept_sheets(inputs: Inputs) -> dict[str, str]:
+    """A match that may also be in a file of the public release is read every time."""
+    if not inputs.raw_files(ROLE) or inputs.raw_files("events") or inputs.raw_files("matches"):
+        return {}
+    versions = by_match(inputs.raw_files(ROLE)).items()
+    inputs.keeper.keep(
+        {key: [(f.digest, f.name, f.delivery) for f in own] for key, own in versions}
+    )
+    return dict(inputs.connection.execute(inputs.keeper.rows("wyscout_api_sheets")).fetchall())
+
+
+def _sheets(sheets: dict[str, str]) -> Outputs:
+    if not sheets:
+        return {}
+    import pyarrow as pa
+
+    return {"wyscout_api_sheets": pa.table({"match_id": [*sheets], "sheet": [*sheets.values()]})}
 
 
 def _faults(reasons: list[tuple[str, str]]) -> list[Fault]:

@@ -8,7 +8,7 @@ tables:
     grain: event
     key: [match_id, period_id, time_seconds, file_order]
     columns:
-      file_order: bigint | The event's place in the files, which breaks ties in time.
+      file_order: bigint | The event's place among its match's in the file, which breaks ties in time.
       match_id: bigint | Wyscout's id of the match.
       event_id: bigint | Wyscout's id of the event.
       period_id:
@@ -57,6 +57,14 @@ tables:
       role_code: text | GK, DF, MD or FW.
       birth_date: date | Date of birth.
       foot: text | The stronger foot, as Wyscout writes it.
+  wyscout_api_sheets:
+    description: What the API's files say besides their events, kept so that each is parsed once.
+    grain: match
+    key: [match_id]
+    skip_if_empty: the files are not from the API
+    columns:
+      match_id:
+      sheet: text | Its listing, players, teams, coaches and warnings, as JSON.
   wyscout_file_problems:
     description: Matches whose files are missing or broken.
     like: stg_problems
