@@ -1,5 +1,6 @@
-"""The docs' commands and Python run, their links resolve, and the generated pages are current."""
+"""The docs' commands and Python run, links resolve, and figures and generated pages are current."""
 
+import ast
 import re
 import shlex
 import shutil
@@ -13,6 +14,7 @@ import typer
 from football_dag.cli.app import app
 from football_dag.lake.schema import stored_tables
 from football_dag.pipeline.dictionary import pages
+from tests.figures import NUMBER, manual, passage
 from tests.support import CHECKOUT, cli, environment
 
 PAGES = [CHECKOUT / "README.md", *sorted((CHECKOUT / "docs").rglob("*.md"))]
@@ -79,3 +81,24 @@ def test_the_dictionary_names_every_column_under_its_table():
         entry = entries[like[1] if like else name]
         assert [c.name for c in table.columns if f"`{c.name}`" not in entry] == [], name
         assert set(re.findall(r"\*\*`(\w+)`", entry)) == set(table.key), name
+
+
+def test_a_test_measures_every_figure_of_accuracy():
+    sources = (file.read_text("utf-8") for file in (CHECKOUT / "tests").rglob("test_*.py"))
+    nodes = (n for text in sources if "assert_stated(" in text for n in ast.walk(ast.parse(text)))
+    calls = (n for n in nodes if isinstance(n, ast.Call) and ast.unparse(n.func) == "assert_stated")
+    unmeasured = dict(manual())
+    for call in calls:
+        page, match = passage(ast.literal_eval(call.args[0]))
+        unmeasured[page] = unmeasured[page].replace(match[0], "")
+    for page, text in unmeasured.items():
+        headings = "Accuracy|Limits" if page.parent.name == "models" else "Accuracy"
+        sections = "".join(re.findall(rf"^## (?:{headings})\n(.*?)(?=^## |\Z)", text, re.M | re.S))
+        assert re.findall(r"\d+\.\d+|\d+%(?! interval)", sections) == [], page.name
+
+
+def test_the_readme_repeats_only_figures_of_the_pages_that_it_links():
+    for part in re.split(r"\n(?=[\n|-])", (CHECKOUT / "README.md").read_text("utf-8")):
+        links = re.findall(r"\]\((docs/(?:models/[\w-]+|benchmarks)\.md)", part)
+        known = set(NUMBER.findall(" ".join(manual()[CHECKOUT / link] for link in links)))
+        assert not links or set(NUMBER.findall(part)) <= known, part

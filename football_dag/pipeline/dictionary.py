@@ -16,7 +16,7 @@ _DICTIONARY = """# Data dictionary
 Written by `make docs`. Every table also has `source`, `league` and `season`. Ids are the
 provider's, and mean something only within a source. The pitch is 105 by 68 metres, and the acting
 team attacks towards x = 105 with its right wing at y = 0. Key columns are in bold. Dagster shows
-what each table is made from, and defines the columns of the raw and staging tables too.
+each table's inputs and checks, and defines the raw and staging columns too.
 
 A column that a table only names is [shared](#shared-columns), or follows from another:
 
@@ -24,7 +24,8 @@ A column that a table only names is [shared](#shared-columns), or follows from a
 |---|---|
 | `*_name` | The name that goes with `*_id` |
 | `away_*` | As `home_*`, for the away side |
-| `*_low`, `*_high` | The ends of its 95% interval |
+| `y`, `*_y` | As `x`, from the right touchline |
+| `*_sd`, `*_low`, `*_high` | Its standard error, and the ends of its 95% interval |
 | `*_p90`, `*_percentile` | Its rate per 90 minutes, and that rate's percentile among peers |
 
 Unless a type is given, ids and names are text, `is_*` and `has_*` boolean, and the rest double."""
@@ -32,7 +33,8 @@ Unless a type is given, ids and names are text, `is_*` and `has_*` boolean, and 
 _SETTINGS = """# Settings
 
 Written by `make docs`. Settings live in the lake's `settings.toml`, which the commands, the UI and
-the schedule all read. A change rebuilds the tables that depend on it."""
+the schedule all read. `xt.grid` is `grid` under `[xt]`. A change makes the tables that depend on it
+stale, for the next build."""
 
 
 def pages() -> dict[str, str]:
@@ -85,8 +87,6 @@ def _table(table: Table, own: list[Column], like: str | None) -> Iterator[str]:
     else:
         yield f"One row per {table.grain}: {', '.join(named)}."
         yield from (f"{names}: {meaning}" for names, meaning in meanings.items())
-    if checks := [check for check in table.checks if check.name != "key_is_unique"]:
-        yield "\nChecked: " + " ".join(_line(check.description) for check in checks)
 
 
 def _primary(table: Table) -> list[Column]:
@@ -99,6 +99,10 @@ def _follows_from(column: Column, table: Table) -> str | None:
     stem, _, ending = column.name.rpartition("_")
     if column.name.startswith("away_"):
         other = column.name.replace("away_", "home_", 1)
+    elif ending == "y":
+        other = f"{column.name[:-1]}x"
+    elif ending == "sd":
+        other = stem
     elif ending == "name":
         other = f"{stem}_id"
     elif ending in ("low", "high"):
@@ -134,12 +138,12 @@ def _link(table: str) -> str:
 
 
 def _settings() -> Iterator[str]:
-    yield _SETTINGS
+    yield from (_SETTINGS, "", "| Setting | Default | Meaning |", "|---|---|---|")
     for name, section in Settings():
-        yield f"\n## `[{name}]`\n\n| Setting | Default | Meaning |\n|---|---|---|"
         for key, value in section.model_dump(mode="json").items():
             default = "not set" if value is None else f"`{json.dumps(value)}`"
-            yield f"| `{key}` | {default} | {_line(type(section).model_fields[key].description)} |"
+            meaning = _line(type(section).model_fields[key].description)
+            yield f"| `{name}.{key}` | {default} | {meaning} |"
 
 
 def _line(text: str) -> str:

@@ -3,6 +3,7 @@ import pytest
 from football_dag.decisions.lineup import lineup
 from football_dag.decisions.names import find_player, find_team
 from football_dag.decisions.scout import Filters, scout
+from tests.figures import assert_stated
 
 # The fifteen pairs with the most JxT in 2017/18, by the article that defined it.
 PUBLISHED_PAIRS = [
@@ -42,29 +43,41 @@ def test_the_published_top_pairs_are_ours(wyscout):
     is_published = [{p.player_a_name, p.player_b_name} in PUBLISHED_PAIRS for p in top.itertuples()]
     assert sum(is_published[:15]) >= 10
     assert sum(is_published) >= 13
+    assert_stated(
+        "# of the article's top 15 are in our top 15 and # in our top 30",
+        sum(is_published[:15]),
+        sum(is_published),
+    )
 
 
-@pytest.mark.parametrize(
-    ("protocol", "minutes", "floor"),
-    [("paper", 900, 0.5), ("clean", 600, 0.34), ("signings", 600, 0.25)],
-)
-def test_the_predictor_beats_its_baselines_with_england_held_out(wyscout, protocol, minutes, floor):
-    scores = wyscout.table("chemistry_scores", league="england")
-    scores = scores[scores.protocol.str.match(f"{protocol}.* {minutes} shared")]
-    errors = scores.query("metric == 'rmse'").set_index("baseline")
-    assert 1 - errors.value["mean"] / errors.baseline_value["mean"] >= floor
-    assert errors.difference_high["regression on own xT"] < 0
+def test_the_predictor_beats_its_baselines_with_england_held_out(wyscout):
+    scores = wyscout.table("chemistry_scores", league="england").query("metric == 'rmse'")
+    baselines, rows = ["first estimate, without trees", "regression on own xT", "mean"], []
+    for protocol, floor in (("paper.* 900", 0.5), ("clean.* 600", 0.34), ("signings.* 600", 0.25)):
+        errors = scores[scores.protocol.str.match(protocol)].set_index("baseline")
+        assert 1 - errors.value["mean"] / errors.baseline_value["mean"] >= floor
+        assert errors.difference_high["regression on own xT"] < 0
+        rows.append([errors.n["mean"], errors.value["mean"], *errors.baseline_value[baselines]])
+    assert_stated("| Protocol | Pairs | Model", rows)
+    assert_stated("# below the mean's, where the article has 31.5%", 1 - rows[0][1] / rows[0][-1])
 
 
 def test_intervals_cover_about_what_they_claim(wyscout):
     scores = wyscout.table("chemistry_scores", season="2017-18")
     coverage = scores[scores.protocol.str.startswith("clean") & (scores.baseline == "nominal")]
     assert len(coverage) == 10 and coverage.value.between(0.85, 0.95).all()
+    ranges = coverage.groupby("metric").value.agg(["min", "max"])
+    signed = scores[scores.protocol.str.startswith("signings")].groupby("metric").first()
+    pairs, squads = signed.loc["pair_coverage"], signed.loc["squad_coverage"]
+    assert_stated("| 90% intervals cover", ranges, pairs.value, squads.value, squads.n)
 
 
 def test_roles_inferred_from_touches_mostly_match_the_team_sheet(statsbomb):
-    roles = statsbomb.table("match_roles", season="2022").query("minutes >= 60")
-    assert (roles.role == roles.inferred_role).mean() > 0.72
+    roles = statsbomb.table("match_roles").query("minutes >= 60")
+    *women, world_cup = (roles.role == roles.inferred_role).groupby(roles.season).mean()
+    assert world_cup > 0.72
+    assert_stated("# of World Cup appearances", world_cup)
+    assert_stated("and # to # in the Women's Super League", sorted(women))
 
 
 def test_every_club_has_a_sound_best_eleven(wyscout):
@@ -85,17 +98,22 @@ def test_every_club_has_a_sound_best_eleven(wyscout):
 
 
 def test_best_elevens_keep_the_top_scorers_and_the_regulars(real_lake):
-    players = real_lake("wyscout", ["best_elevens", "player_stats"]).sql(
+    players = real_lake("wyscout", ["best_elevens", "usual_elevens", "player_stats"]).sql(
         """
         select
             goals >= 10 and goals = max(goals) over (partition by team_id) as is_top_scorer,
-            player_stats.minutes >= 2700 as is_regular, slot is not null as is_kept
-        from player_stats left join best_elevens using (league, season, team_id, player_id)
+            player_stats.minutes >= 2700 as is_regular,
+            best_elevens.slot is not null as is_kept, usual_elevens.slot is not null as is_usual
+        from player_stats
+        left join best_elevens using (league, season, team_id, player_id)
+        left join usual_elevens using (league, season, team_id, player_id)
         where season = '2017-18'
         """
     )
     assert players.is_kept[players.is_top_scorer].mean() > 0.92
     assert players.is_kept[players.is_regular].mean() > 0.92
+    groups = (players[players.is_top_scorer], players[players.is_regular])
+    assert_stated("| Share kept", [each[["is_kept", "is_usual"]].mean() for each in groups])
 
 
 def test_well_known_clubs_line_up_in_their_own_shape(wyscout):

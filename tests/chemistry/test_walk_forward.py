@@ -9,6 +9,7 @@ import pytest
 import football_dag
 from football_dag.models.chemistry.squad import Squad
 from football_dag.pipeline.rewinding import rewind
+from tests.figures import assert_stated
 
 DAY = date(2018, 1, 1)
 STARTERS = """
@@ -83,3 +84,6 @@ def test_within_a_team_the_elevens_that_were_rated_higher_did_better(fits):
     for outcome, least in (("xg", 3.3), ("goals", 2.2)):
         t = fits.t.xs(outcome, level=1)
         assert t["value"] > max(least, t["minutes"], t["chemistry"])
+    t = fits.t.unstack().loc[["value", "minutes", "chemistry"], ["xg", "goals"]]
+    assert_stated("| Rating of the eleven", fits.slope["value", "xg"], t)
+    assert_stated("the elevens fielded in the # matches of 2018", fits.n.max())

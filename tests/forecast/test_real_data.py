@@ -2,9 +2,9 @@
 
 import numpy as np
 import pandas as pd
-import pytest
 
 import football_dag
+from benchmarks import forecast_fitter
 from football_dag.models.forecast.priors import prior_belief
 from football_dag.models.forecast.projection import project
 from football_dag.models.forecast.scorelines import RESULTS, ranked_probability_score
@@ -12,35 +12,40 @@ from football_dag.models.forecast.squads import squads_of
 from football_dag.models.forecast.standings import matches_left, standings
 from football_dag.models.forecast.teams import teams_of
 from football_dag.pipeline.rewinding import rewind
+from tests.figures import assert_stated
 from tests.forecast.leagues import until, walk
 
 TABLES = ["match_forecasts", "standings"]
 ENGLAND = "league like '%premier-league' and season >= '2017'"
 NEW_YEAR = "fixtures.kickoff >= '2018-01-01' and season = '2017-18'"
+PENALTYBLOG = 0.1991  # by `python -m benchmarks.forecast`, which installs it
 
 
-@pytest.mark.parametrize(
-    ("folder", "table", "where", "matches", "stated"),
-    [
-        ("tables/understat-epl", "match_forecasts", ENGLAND, 1900, 0.1951),
-        ("results", "match_forecasts", ENGLAND, 1900, 0.1963),
-        ("results", "match_odds", ENGLAND, 1900, 0.1936),
-        ("wyscout", "match_forecasts", NEW_YEAR, 917, 0.1936),
-        ("results", "match_forecasts", NEW_YEAR, 917, 0.1952),
-        ("results", "match_odds", NEW_YEAR, 917, 0.1902),
-    ],
-)
-def test_ranked_probability_scores(real_lake, folder, table, where, matches, stated):
-    rows = real_lake(folder, select=[*TABLES, table]).sql(
-        f"""
-        select home_win, draw, away_win, home_goals - away_goals as lead
-        from {table} inner join fixtures using (source, league, season, match_id)
-        where {where}
-        """
+def test_ranked_probability_scores(real_lake):
+    def score(folder, table, where):
+        rows = real_lake(folder, select=[*TABLES, table]).sql(
+            f"""
+            select home_win, draw, away_win, home_goals - away_goals as lead
+            from {table} inner join fixtures using (source, league, season, match_id)
+            where {where}
+            """
+        )
+        assert len(rows) == {ENGLAND: 1900, NEW_YEAR: 917}[where]
+        return ranked_probability_score(rows[RESULTS], rows.lead).mean()
+
+    fixtures = real_lake("results", TABLES).table("fixtures", "england").query("season >= '2016'")
+    fixtures = fixtures.sort_values("kickoff", ignore_index=True)
+    leads = (fixtures.home_goals - fixtures.away_goals)[fixtures.season >= "2017"]
+    from_goals = ranked_probability_score(forecast_fitter.ours(fixtures)(), leads).mean()
+    assert_stated(
+        "| Forecast from",
+        PENALTYBLOG,
+        from_goals,
+        [score("results", "match_forecasts", where) for where in (ENGLAND, NEW_YEAR)],
+        score("tables/understat-epl", "match_forecasts", ENGLAND),
+        score("wyscout", "match_forecasts", NEW_YEAR),
+        [score("results", "match_odds", where) for where in (ENGLAND, NEW_YEAR)],
     )
-    assert len(rows) == matches
-    score = ranked_probability_score(rows[RESULTS], rows.lead).mean()
-    assert score == pytest.approx(stated, abs=1e-4)
 
 
 def from_midpoints(lake):
@@ -62,16 +67,14 @@ def from_midpoints(lake):
 
 def test_projections_from_the_midpoints_are_calibrated(real_lake):
     rows = pd.concat(from_midpoints(real_lake("results", select=TABLES)))
-    assert len(rows) == 472
-    assert rows.final.between(rows.points_low, rows.points_high).mean() == pytest.approx(
-        0.91, abs=0.01
-    )
+    within = rows.final.between(rows.points_low, rows.points_high)
+    assert_stated("# of # final totals lay within", within.mean(), len(rows))
     pace = rows.points / rows.matches_played
     steadied = rows.points + rows.matches_left * (0.7 * pace + 0.3 * pace.mean())
     errors = [
         np.sqrt(((each - rows.final) ** 2).mean()) for each in (rows.projected_points, steadied)
     ]
-    assert errors == pytest.approx([5.9, 6.7], abs=0.06)
+    assert_stated("was # points, against # for each team's pace so far, moved 30% towards", errors)
     places = pd.DataFrame(
         {"chance": chance, "came": row.place <= place}
         for row in rows.itertuples()
@@ -94,7 +97,7 @@ def test_the_home_edge_fell_in_empty_stadiums(real_lake):
     strength = real_lake("tables/understat-epl", select=TABLES).table("team_strength")
     before = strength.query("season == '2019-20' and round == 0").home_edge.mean()
     after = strength.query("season == '2020-21' and round == 38").home_edge.mean()
-    assert (before, after) == pytest.approx((1.32, 1.12), abs=0.01)
+    assert_stated("home edge fell from # to # over", before, after)
 
 
 def test_likely_elevens(real_lake):
@@ -109,4 +112,7 @@ def test_likely_elevens(real_lake):
         for squad in squads_of(appearances, appearances[:0]).values()
         for seen in range(1, len(squad.match_ids))
     ]
-    assert np.mean(right, axis=0) == pytest.approx([8.5, 8.4], abs=0.05)
+    assert_stated(
+        "names # of the real starters in the five leagues. The last eleven names #",
+        np.mean(right, axis=0),
+    )

@@ -7,6 +7,7 @@ from scipy import optimize, stats
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.models import hawkes
 from football_dag.models.hawkes.study import football_like_process
+from tests.figures import assert_stated
 
 
 def draw(process, horizon, seed):
@@ -33,10 +34,7 @@ def direct_likelihood(process, *events):
     return sum(direct_row_likelihood(row, *values, *events) for row, values in enumerate(rows))
 
 
-@pytest.mark.parametrize(
-    ("minutes", "limit"), [(300, 0.23), (600, 0.153), (1200, 0.115), (2400, 0.078)]
-)
-def test_simulation_study_of_the_paper(minutes, limit):
+def simulation_study(minutes):
     errors, covered = [], []
     for seed in range(30):
         truth = football_like_process(seed)
@@ -46,8 +44,15 @@ def test_simulation_study_of_the_paper(minutes, limit):
         covered.append(
             (np.abs(fit.branching - truth.branching) < 1.96 * fit.branching_error)[linked]
         )
-    assert np.mean(errors) <= limit
-    assert 0.91 < np.concatenate(covered).mean() < 0.97
+    return np.mean(errors), np.concatenate(covered).mean()
+
+
+def test_simulation_study_of_the_paper():
+    errors, covered = np.transpose([simulation_study(each) for each in (300, 600, 1200, 2400)])
+    assert (errors <= [0.23, 0.153, 0.115, 0.078]).all()
+    assert ((covered > 0.91) & (covered < 0.97)).all()
+    papers = [0.257, 0.193, 0.124, 0.114]
+    assert_stated("| Minutes | 300", errors, papers)
 
 
 @pytest.mark.parametrize("seed", range(5))

@@ -12,6 +12,7 @@ from football_dag.models.got.estimate import estimate
 from football_dag.models.got.indices import INDICES, index_columns, indices
 from football_dag.models.got.touches import Stretch
 from football_dag.models.hawkes.study import football_like_process
+from tests.figures import assert_stated
 
 MATCH_SECONDS = 3400
 
@@ -83,11 +84,11 @@ def coverage(matches, seeds):
     return np.mean(covered, axis=(0, 2))
 
 
-@pytest.mark.parametrize("matches", [7, 30])
-def test_intervals_cover_the_planted_indices(matches):
-    shares = coverage(matches, 60)
+def test_intervals_cover_the_planted_indices():
+    shares = np.array([coverage(matches, 60) for matches in (7, 30)])
     assert (shares > 0.92).all()
     assert (shares < 0.99).all()
+    assert_stated("cover the planted indices # to # of the time", shares.min(), shares.max())
 
 
 def test_a_planted_circuit_comes_first():

@@ -7,6 +7,7 @@ import football_dag
 from football_dag.decisions.threat import fit_threat
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.simulation import planted_truth, simulate
+from tests.figures import assert_stated
 
 TABLES = ["got_players", "threat_scores", "matches"]
 CLUB = "Ashwick United"
@@ -110,6 +111,9 @@ def test_real_fits_are_plausible(wyscout):
     teams = wyscout.table("got_teams", season="2017-18")
     assert len(teams) == 98
     assert teams["clock_ratio"].between(0.45, 0.7).all()
+    assert_stated("runs at # to # of real time", teams["clock_ratio"].agg(["min", "max"]))
+    background = teams["background_threats"].sum() / teams["threats"].sum()
+    assert_stated("# of threats are put down to no touch", background)
     assert (teams["direct_threats"] + teams["background_threats"]).tolist() == pytest.approx(
         teams["threats"].tolist()
     )
@@ -142,22 +146,18 @@ def test_providers_agree_on_touches_and_threats(wyscout, statsbomb):
     assert rates[0].tolist() == pytest.approx(rates[1].tolist(), rel=0.15)
 
 
-@pytest.mark.parametrize(
-    ("metric", "protocol", "ours", "baselines"),
-    [
-        ("log-likelihood", "", -5.16, {"Markov chain": -5.13, "Poisson process": -5.25}),
-        ("got_indirect_p90", "outfield", 0.74, {"touches per 90": 0.91, "xT per 90": 0.67}),
-        ("got_indirect_p90", "within", 0.63, {"touches per 90": 0.82, "xT per 90": 0.52}),
-        ("got_direct$", "within", 0.36, {"touches per 90": 0.82, "xT per 90": 0.52}),
-        ("Kendall", "", 0.41, {"touches per 90": 0.51}),
-    ],
-)
-def test_the_manuals_scores(wyscout, metric, protocol, ours, baselines):
-    rows = wyscout.table("threat_scores", season="2017-18")
-    rows = rows[rows["metric"].str.contains(metric) & rows["protocol"].str.contains(protocol)]
-    assert rows["value"].mean() == pytest.approx(ours, abs=0.015)
-    theirs = rows.groupby("baseline")["baseline_value"].mean().to_dict()
-    assert theirs == pytest.approx(baselines, abs=0.015)
+def test_the_manuals_scores(wyscout):
+    every, table = wyscout.table("threat_scores", season="2017-18"), []
+    for metric, protocol in [
+        ("log-likelihood", ""),
+        ("got_indirect_p90", "outfield"),
+        ("got_indirect_p90", "within"),
+        ("got_direct$", "within"),
+        ("Kendall", ""),
+    ]:
+        rows = every[every.metric.str.contains(metric) & every.protocol.str.contains(protocol)]
+        table += [rows["value"].mean(), *rows.groupby("baseline")["baseline_value"].mean()]
+    assert_stated("| Measure | GoT", table)
 
 
 def test_unseen_matches_are_likelier_than_under_a_poisson_process(wyscout, statsbomb):
@@ -166,21 +166,14 @@ def test_unseen_matches_are_likelier_than_under_a_poisson_process(wyscout, stats
         assert rows["difference_low"].min() > 0
 
 
-@pytest.mark.parametrize(
-    ("season", "slot", "role", "cluster"),
-    [
-        ("2020-21", (0.73, 0.72), (0.79, 0.77), (0.66, 0.71)),
-        ("2019-20", (0.77, 0.73), (0.82, 0.76), (0.75, 0.67)),
-        ("2022", (0.87, 0.75), (0.88, 0.78), (0.78, 0.58)),
-    ],
-)
-def test_the_manuals_slot_inference(statsbomb, season, slot, role, cluster):
-    for name, stated in (("slot", slot), ("role", role), ("cluster", cluster)):
-        (measured,) = statsbomb.sql(
-            "select value, baseline_value from threat_scores where season = ? and metric like ?",
-            [season, f"%right {name}"],
-        ).to_numpy()
-        assert measured == pytest.approx(stated, abs=0.01)
+def test_the_manuals_slot_inference(statsbomb):
+    query = "select value, baseline_value from threat_scores where season = ? and metric like ?"
+    table = [
+        statsbomb.sql(query, [season, f"%right {name}"])
+        for season in ("2020-21", "2019-20", "2022")
+        for name in ("slot", "role", "cluster")
+    ]
+    assert_stated("| Competition | Right slot", table)
 
 
 def test_an_eleven_is_one_player_a_slot_and_losses_fall_on_forwards(wyscout):

@@ -1,6 +1,7 @@
 import shutil
 
 import football_dag
+from tests.figures import assert_stated
 
 
 def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
@@ -23,5 +24,6 @@ def test_understats_premier_league_is_wyscouts(real_data, tmp_path):
         """
     ).query("is_in_understat")
     assert (people.ids == 2).all()
+    assert_stated("All # players with minutes in Understat's", len(people))
     assert (people.minutes_apart < 60 + 0.15 * people.minutes).all()
     assert lake.table("team_links").club_id.nunique() == 20

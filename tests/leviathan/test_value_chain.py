@@ -7,6 +7,7 @@ from scipy.special import expit, logit
 
 import football_dag
 from football_dag.simulation import planted_truth
+from tests.figures import assert_stated
 
 CHAINED = ("shot_xg", "finishing", "shot_stopping", "leviathan_ratings", "xpar")
 
@@ -171,3 +172,4 @@ def test_the_demos_intervals_hold_what_was_planted(demo_lake):
     errors -= errors.groupby([points["season"], points["role"]]).transform("mean")
     is_held = (errors.abs() < 1.96 * points["xpar_p90_sd"])[points["minutes"] >= 450]
     assert 0.92 < is_held.mean() < 0.995
+    assert_stated("hold # of the planted effects and # of the points", held.mean(), is_held.mean())

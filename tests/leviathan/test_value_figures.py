@@ -6,6 +6,7 @@ from sklearn.metrics import roc_auc_score
 
 from football_dag.models.leviathan.evaluation import FORECAST_PROTOCOL
 from football_dag.models.leviathan.steps.trials import NEXT_SEASON
+from tests.figures import assert_stated
 
 TABLES = ["xpar", "leviathan_scores", "inseparable_teammates", "expected_table"]
 
@@ -45,6 +46,19 @@ def test_xg_is_within_four_per_cent_of_statsbombs_own(real_lake):
     assert (scores["value"] < 1.04 * scores["baseline_value"]).all()
 
 
+def test_the_stated_log_losses_of_xg(wyscout, premier_league, real_lake):
+    statsbomb = real_lake("statsbomb", ["xg_scores"])
+    pools = [(wyscout, "england", None), (wyscout, None, "2016")]
+    pools += [(statsbomb, None, season) for season in ("2019-20", "2020-21", "2022")]
+    rows = []
+    for lake, *where in [*pools, (premier_league, None, "2021-22")]:
+        scores = lake.table("xg_scores", *where).query("model == 'xg' and metric == 'log loss'")
+        rows += [*scores.iloc[0][["n", "value"]], *scores.sort_values("baseline")["baseline_value"]]
+    assert_stated("| Pool | Shots", rows)
+    skill = wyscout.table("xg_scores", "england").query("model != 'xg' and metric == 'log loss'")
+    assert_stated("five leagues' log loss by #", skill["baseline_value"] - skill["value"])
+
+
 def test_no_attack_is_worth_more_than_a_goal(wyscout):
     attacks = wyscout.table("shot_xg").groupby(["match_id", "attack_id"])[["xg", "capped_xg"]].sum()
     assert attacks["xg"].max() > 1 > attacks["capped_xg"].max()
@@ -54,6 +68,12 @@ def test_five_league_ratings_beat_context_alone_and_match_team_ratings(wyscout):
     score = wyscout.table("leviathan_scores", league="england").set_index("baseline")
     assert score["value"]["context alone"] < 0.89 * score["baseline_value"]["context alone"]
     assert score["value"]["team ratings"] < score["baseline_value"]["team ratings"] + 0.002
+    baselines = score["baseline_value"][["team ratings", "context alone"]]
+    assert_stated(
+        "RMSE of #, against # for team ratings and # for context alone",
+        score["value"]["team ratings"],
+        baselines,
+    )
     assert -0.42 < away_effects(wyscout)["2017-18"] < -0.25
 
 
@@ -78,20 +98,15 @@ def line_up_test(lake):
     return scores[scores["metric"].str.startswith("line-up")].set_index(["protocol", "baseline"])
 
 
-def test_ratings_frozen_at_the_midpoint_know_who_matters_in_the_five_leagues(wyscout):
-    scores = line_up_test(wyscout).query("league == 'england-premier-league'")
-    scores = scores.loc[FORECAST_PROTOCOL]
-    assert scores["value"]["nominal"] == pytest.approx(1.05, abs=0.1)
-    assert scores["value"]["minutes alone"] == pytest.approx(3.9, abs=0.2)
-    assert (scores["value"] > scores["baseline_value"] + 0.5).drop("nominal").all()
-
-
-def test_a_seasons_ratings_know_who_matters_in_the_next(premier_league):
-    scores = line_up_test(premier_league).query("season == '2021-22'").loc[NEXT_SEASON]
-    assert set(scores["n"]) == {1900}
-    assert scores["value"]["nominal"] == pytest.approx(0.75, abs=0.1)
-    assert scores["value"]["minutes alone"] == pytest.approx(4.45, abs=0.2)
-    assert (scores["value"] > scores["baseline_value"] + 1).drop("nominal").all()
+def test_frozen_ratings_know_who_matters_in_later_matches(wyscout, premier_league):
+    halves = line_up_test(wyscout).query("league == 'england-premier-league'")
+    seasons = line_up_test(premier_league).query("season == '2021-22'")
+    rows = []
+    for scores, lead in (halves.loc[FORECAST_PROTOCOL], 0.5), (seasons.loc[NEXT_SEASON], 1):
+        assert (scores["value"] > scores["baseline_value"] + lead).drop("nominal").all()
+        rows += [scores["n"]["nominal"], *scores["value"][["nominal", "minutes alone"]]]
+        rows += [*scores["baseline_value"][["plain Leviathan", "minutes alone"]]]
+    assert_stated("| Ratings from", rows)
 
 
 def test_the_best_stand_clear_of_replacement_and_regulars_outrate_the_fringe(wyscout):
@@ -99,7 +114,12 @@ def test_the_best_stand_clear_of_replacement_and_regulars_outrate_the_fringe(wys
     top = points.nlargest(20, "xpar")
     assert top["minutes"].min() > 1500
     assert (top["xpar_low"] > 0).sum() >= 18
-    assert 30 < (points["xpar_low"] > 0).sum() < 55
+    assert_stated(
+        "# of the five leagues' # have an xPAR clear of zero, and # at Euro 2016",
+        (points["xpar_low"] > 0).sum(),
+        len(points),
+        (wyscout.table("xpar", season="2016")["xpar_low"] > 0).sum(),
+    )
     assert 1.1 < (top["paper_xpar"] / top["xpar"]).mean() < 1.5
     regulars, fringe = (
         points.query(rule).groupby("role")["xpar_p90"].mean()
@@ -118,6 +138,11 @@ def test_intervals_narrow_with_minutes_and_less_for_defenders(wyscout):
     )
     assert (regulars < fringe[regulars.index]).all()
     assert regulars["striker"] < 0.97 * regulars["centre_back"]
+    assert_stated(
+        "is # wide for a fringe player and # for a regular forward",
+        ratings.query("minutes < 300")["width"].median(),
+        regulars["striker"],
+    )
 
 
 def test_two_sources_agree_on_one_season(wyscout, premier_league):

@@ -16,6 +16,7 @@ from football_dag.models.passing.evaluation import (
 from football_dag.models.passing.forecasts import walk_forward
 from football_dag.models.passing.season import Season
 from football_dag.simulation import planted_truth
+from tests.figures import assert_stated
 
 PAIR = ["match_id", "team_id", "passer_id", "receiver_id"]
 
@@ -165,24 +166,14 @@ def test_thin_data_gives_sane_forecasts(frames, flaw):
     assert np.isfinite(evaluate(season, walk, scored_rounds=10).scores.value).all()
 
 
-def pooled(lake, protocol, baseline):
-    rows = scores(lake, protocol, baseline).query("season != '2016'")
-    assert (rows.difference_high < 0).all()
-    return rows.n.sum(), *np.average(rows[["baseline_value", "value"]], axis=0, weights=rows.n)
-
-
-@pytest.mark.parametrize(
-    ("folder", "protocol", "baseline", "stated"),
-    [
-        ("tables/uefa-ucl", PAPER, MEAN, (3446, 14.50, 8.30)),
-        ("tables/uefa-ucl", ALL_PAIRS, MEAN, (9860, 8.13, 6.19)),
-        ("tables/uefa-ucl", ALL_PAIRS, SHRUNK, (9860, 6.63, 6.19)),
-        ("wyscout", STARTERS, MEAN, (107_140, 8.56, 6.84)),
-        ("wyscout", STARTERS, SHRUNK, (107_140, 7.96, 6.84)),
-        ("wyscout", ALL_PAIRS, MEAN, (174_280, 6.01, 4.83)),
-        ("wyscout", ALL_PAIRS, SHRUNK, (174_280, 5.56, 4.83)),
-    ],
-)
-def test_the_figures_in_the_manual(real_lake, folder, protocol, baseline, stated):
-    found = pooled(real_lake(folder, select=["passing_scores"]), protocol, baseline)
-    assert found == pytest.approx(stated, abs=0.0051)
+def test_the_figures_in_the_manual(real_lake):
+    cup, leagues = (real_lake(name, ["passing_scores"]) for name in ("tables/uefa-ucl", "wyscout"))
+    table = []
+    for lake, protocol in (cup, PAPER), (cup, ALL_PAIRS), (leagues, STARTERS), (leagues, ALL_PAIRS):
+        baselines = ["passing_linear_shared", MEAN, *[SHRUNK] * (protocol != PAPER)]
+        each = [scores(lake, protocol, name).query("season != '2016'") for name in baselines]
+        assert all((rows.difference_high < 0).all() for rows in each[1:])
+        weights = each[0].n
+        errors = [*(rows.baseline_value for rows in each), each[0].value]
+        table += [weights.sum(), *np.average(errors, axis=1, weights=weights)]
+    assert_stated("| Matches | Pairs", table)

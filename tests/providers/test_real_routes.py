@@ -10,6 +10,7 @@ from kloppy import statsbomb, statsperform
 
 import football_dag
 from football_dag.sources.wyscout.api_sheets import read_match
+from tests.figures import assert_stated
 
 WYSCOUT_MATCHES = {2499719: ("England", "2017-18"), 1694440: ("European_Championship", "2016")}
 CASES = [
@@ -94,7 +95,7 @@ def test_line_ups_inferred_from_wyscouts_events(real_data):
             for way in ("playerIn", "playerOut"):
                 found = {swap[way] for swap in inferred["substitutions"]}
                 right[way] += [swap[way] in found for swap in true["substitutions"]]
-    assert [round(100 * fmean(each)) for each in right.values()] == [99, 94]
+    assert_stated("# of who came on and # of who went off", *map(fmean, right.values()))
 
 
 def test_every_case_is_used(lake):

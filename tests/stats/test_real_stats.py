@@ -7,6 +7,7 @@ import pytest
 from pytest import approx
 
 import football_dag
+from tests.figures import assert_stated
 
 TABLES = ["player_stats", "team_match_stats", "shootouts"]
 # Wyscout's passes end where the next event begins, which flatters the progressive ones.
@@ -37,6 +38,14 @@ def test_a_count_is_of_the_same_size_from_either_provider(wyscout, statsbomb):
     assert ratios[["tackles", "interceptions"]].tolist() == approx([1, 1], abs=0.25)
 
 
+def test_the_stated_rates(wyscout, statsbomb):
+    counts = ["passes", "tackles", "interceptions", "take_ons", "ground_duels", "aerial_duels"]
+    counts += ["box_touches", "carries", "progressive_passes"]
+    seasons = [(wyscout, "england", None), (statsbomb, "fifa", None), (statsbomb, None, "2020-21")]
+    tables = (lake.table("team_match_stats", *where) for lake, *where in seasons)
+    assert_stated("| | Passes", [90 * each[counts].sum() / each.minutes.sum() for each in tables])
+
+
 def test_totals_equal_statsbombs_own(statsbomb, real_data):
     teams = statsbomb.table("team_match_stats", league="fifa")
     matches = teams.match_id.unique()[:20]
@@ -55,9 +64,9 @@ def test_totals_equal_statsbombs_own(statsbomb, real_data):
     assert ours.assists == approx(count("pass", lambda p: "goal_assist" in p), abs=2)
 
 
-def test_totals_agree_with_wyscouts_tags(wyscout):
-    [tagged] = wyscout.sql("""
-        select sum(least(tagged, assists)) / sum(tagged) as found, sum(booked) as booked,
+def test_totals_agree_with_the_providers_own(wyscout, statsbomb, real_data):
+    [tags] = wyscout.sql("""
+        select sum(tagged) as tagged, sum(least(tagged, assists)) as found, sum(booked) as booked,
             sum(yellow_cards) as yellow_cards
         from (
             select match_id::text as match_id, player_id::text as player_id,
@@ -65,20 +74,30 @@ def test_totals_agree_with_wyscouts_tags(wyscout):
             from wyscout_events where league like 'england%' group by all
         ) join player_match_stats using (match_id, player_id)
     """).itertuples()
-    assert tagged.found > 0.9
-    assert tagged.yellow_cards == tagged.booked
+    assert tags.found > 0.9 * tags.tagged
+    assert tags.yellow_cards == tags.booked
 
-
-def test_englands_assists_and_shots_on_target_agree_with_other_sources(wyscout, real_data):
     ours = wyscout.table("team_match_stats", league="england").sum(numeric_only=True)
     shots = pd.read_csv(real_data / "tables" / "understat-epl" / "2017-18" / "shots.csv")
     supplies = ["pass", "cross", "throughball", "chipped", "head_pass", "lay_off"]
     supplies += ["take_on", "aerial"]  # most of these follow a pass too
-    supplied = shots[shots.last_action.isin(supplies)]
-    assert ours.assists == approx((supplied.outcome == "goal").sum(), rel=0.05)
+    supplied = (shots[shots.last_action.isin(supplies)].outcome == "goal").sum()
+    assert ours.assists == approx(supplied, rel=0.05)
     results = pd.read_csv(real_data / "results" / "1718" / "E0.csv")
-    assert ours.shots_on_target == approx(results.HST.sum() + results.AST.sum(), rel=0.03)
+    on_target = results.HST.sum() + results.AST.sum()
+    assert ours.shots_on_target == approx(on_target, rel=0.03)
     assert ours.yellow_cards == approx(results.HY.sum() + results.AY.sum(), rel=0.05)
+
+    cup = statsbomb.table("team_match_stats", league="fifa")
+    files = [real_data / "statsbomb" / "events" / f"{match}.json" for match in set(cup.match_id)]
+    marks = (b'"goal_assist"', b'"assisted_shot_id"')
+    assert_stated(
+        "| | Ours | Theirs",
+        cup[["assists", "key_passes"]].sum(),
+        [sum(file.read_bytes().count(mark) for file in files) for mark in marks],
+        [ours.assists, tags.tagged, tags.found, ours.assists, supplied],
+        [ours.shots_on_target, on_target],
+    )
 
 
 def test_key_passes_equal_those_on_understats_roster(real_data, tmp_path):

@@ -3,6 +3,7 @@ import pytest
 
 from football_dag.models.style.evaluation import score_styles
 from football_dag.models.style.space import in_role_units, nearest, similarity
+from tests.figures import assert_stated
 
 
 def halves(differences, players=600):
@@ -46,3 +47,7 @@ def test_real_players_odd_matches_find_their_even_ones(real_lake):
     assert scores.value["own self is the nearest"] > 0.58
     assert scores.value["own self is in the nearest ten"] > 0.86
     assert (scores.difference_low > 0.15).all()
+    scores = scores.loc[["own self is the nearest", "own self is in the nearest ten"]]
+    assert_stated("Among the # players with", scores.n.max())
+    assert_stated("first # of the time, and in the nearest ten #", scores.value)
+    assert_stated("merely standardised, give # and #", scores.baseline_value)

@@ -1,48 +1,31 @@
 """The manual's table of accuracy, against what the build measures."""
 
-import re
+import numpy as np
 
-import pytest
+from tests.figures import assert_stated
 
-from tests.support import CHECKOUT
-
-PAGE = (CHECKOUT / "docs/models/expected-threat.md").read_text(encoding="utf-8")
 BASELINES = ["distance and angle", "each cell's own rate", "the plain chain"]
 
 
-def stated(row):
-    return [
-        float(cell) for cell in re.findall(r"0\.\d+", re.search(rf"^\| {row} .*", PAGE, re.M)[0])
-    ]
-
-
-@pytest.mark.parametrize(
-    ("source", "league", "season", "row"),
-    [
-        ("wyscout", "england", "2017-18", "England"),
-        ("wyscout", "france", "2017-18", "France"),
-        ("wyscout", "germany", "2017-18", "Germany"),
-        ("wyscout", "italy", "2017-18", "Italy"),
-        ("wyscout", "spain", "2017-18", "Spain"),
-        ("statsbomb", "world-cup", "2022", "World Cup"),
-        ("statsbomb", "women", "2020-21", "Women's Super League"),
-    ],
-)
-def test_the_stated_log_losses_are_the_measured_ones(real_lake, source, league, season, row):
-    scores = (
-        real_lake(source, ["xt_scores"]).table("xt_scores", league, season).set_index("baseline")
-    )
-    measured = [scores.value.iloc[0], *scores.baseline_value[BASELINES]]
-    assert measured == pytest.approx(stated(row), abs=3e-5)
-    assert scores.value.iloc[0] < 1.003 * scores.baseline_value.min()
-    if source == "wyscout":
-        assert scores.value.iloc[0] < scores.baseline_value["distance and angle"]
+def test_the_stated_log_losses_are_the_measured_ones(real_lake):
+    leagues = real_lake("wyscout", ["xt_scores"]).table("xt_scores", season="2017-18")
+    others = real_lake("statsbomb", ["xt_scores"]).table("xt_scores")
+    each = [rows for _, rows in leagues.groupby("league")]
+    each += [others[others.season == season] for season in ("2022", "2020-21")]
+    each = [rows.set_index("baseline").loc[BASELINES] for rows in each]
+    table = np.array([[rows.value.iloc[0], *rows.baseline_value] for rows in each])
+    assert_stated("| | xT | Curve", table)
+    assert (table[:, 0] < 1.003 * table.min(axis=1)).all()
+    assert (table[:5, 0] < table[:5, 1]).all()
+    is_clear = np.array([rows.difference_high.iloc[:2] < 0 for rows in each])
+    assert_stated("in # of the five leagues and each cell's own rate in #,", is_clear[:5].sum(0))
+    assert not is_clear[5:].any()
 
 
 def test_the_world_cups_best_carrier_stands_far_above_the_rest(real_lake):
     players = real_lake("statsbomb", ["player_xt"]).table("player_xt", season="2022")
     best, second = players.query("minutes >= 250").carry_xt_p90.nlargest(2)
-    assert f"{best:.2f} per 90" in PAGE
+    assert_stated("adds # per 90; the article, on its own surface, has over 0.4", best)
     assert best > 1.5 * second
     assert not players.has_inferred_carries.any()
 
@@ -66,5 +49,5 @@ def test_a_players_rate_repeats_in_his_other_matches(real_lake):
     rates = lake.sql(query, within=lake.league_seasons(season="2017-18"))
     even, odd = (half.set_index("player_id") for _, half in rates.groupby("half"))
     xt, metres = (even[column].corr(odd[column]) for column in ("xt", "metres"))
-    said = re.search(r"correlates at (\S+) .*? gained at (0\.\d+)", PAGE, re.S).groups()
-    assert [xt, metres] == pytest.approx(list(map(float, said)), abs=0.01)
+    assert_stated("xT per 90 correlates at # between", xt)
+    assert_stated("plain metres gained at #.", metres)
