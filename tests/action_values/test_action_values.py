@@ -1,4 +1,3 @@
-import duckdb
 import numpy as np
 import pandas as pd
 import pytest
@@ -9,7 +8,7 @@ from football_dag.errors import NotEnoughData
 from football_dag.models.action_values import Play, rate
 from football_dag.models.action_values.evaluation import score, scores_soon
 from football_dag.models.action_values.factors import Axis, Product, Term, binned
-from football_dag.models.action_values.steps.fit import SHOTS
+from football_dag.models.action_values.steps.fit import xg_of
 
 IN_ORDER = """
 select actions.*, shot_xg.xg from actions
@@ -161,16 +160,13 @@ def test_the_lake_values_every_action_of_a_pool_as_the_model_does(lake, pool):
 
 
 def test_shots_listed_apart_from_the_actions_are_paired_with_them_in_order():
-    with duckdb.connect() as connection:
-        connection.execute("""
-            create view one as select 'l' as league, 's' as season, 'm' as match_id;
-            create view actions as from one, (values
-                (3, 'a', 'shot'), (4, 'a', 'pass'), (5, 'b', 'shot'), (9, 'a', 'shot_penalty')
-            ) as t (action_id, player_id, type_name);
-            create view shots as select *, null::int as action_id from one, (values
-                ('x', 'a', 80), ('y', 'b', 30), ('z', 'a', 10)
-            ) as t (shot_id, player_id, minute);
-            create view shot_xg as select one.*, shot_id, minute / 100 as xg from one, shots;
-        """)
-        paired = connection.sql(SHOTS).df().set_index("shot_action").xg
-    assert paired.to_dict() == {3: 0.1, 5: 0.3, 9: 0.8}
+    actions = pd.DataFrame(
+        {"player_id": list("aaba"), "type_name": ["shot", "pass", "shot", "shot_penalty"]}
+    ).assign(match_id="m", action_id=range(4))
+    shots = pd.DataFrame({"player_id": list("aba"), "xg": [0.1, 0.3, 0.8]})
+    assert xg_of(actions, shots.assign(match_id="m", action_id=np.nan)).tolist() == [
+        0.1,
+        0,
+        0.3,
+        0.8,
+    ]

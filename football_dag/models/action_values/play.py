@@ -1,5 +1,6 @@
 """Actions as arrays, and what followed each."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,11 @@ from football_dag.pitch import LENGTH
 HORIZON = 10
 """Actions, the one that is valued included."""
 
+ACTION_COLUMNS = [
+    *("match_id", "period_id", "time_seconds", "team_id"),
+    *("type_name", "result_name", "bodypart_name", "pass_style"),
+    *("start_x", "start_y", "end_x", "end_y"),
+]
 SHOTS = ("shot", "shot_freekick", "shot_penalty")
 RESTART_PASSES = (
     *("throw_in", "goalkick", "corner_crossed", "corner_short"),
@@ -21,7 +27,6 @@ TYPES = (
     *("tackle", "interception", "clearance", "bad_touch", "foul"),
     *("keeper_save", "keeper_claim", "keeper_punch", "keeper_pick_up"),
 )
-RESULTS = ("success", "owngoal")
 BODY_PARTS = ("head", "head/other", "other")
 STYLES = ("through", "high")
 
@@ -53,14 +58,14 @@ class Play:
     @classmethod
     def of(cls, actions: pd.DataFrame) -> "Play":
         """From SPADL actions in the order of play, with `xg` for the shots."""
-        result = _codes(actions["result_name"], RESULTS)
+        result = _codes(actions["result_name"], ("success", "owngoal"))
         is_shot = _codes(actions["type_name"], SHOTS) > 0
         is_goal, is_own_goal = is_shot & (result == 1), result == 2
         is_new_match = changes(actions["match_id"].astype("category").array.codes)
         is_new_period = is_new_match | changes(actions["period_id"].to_numpy())
         start_x, start_y, end_x, end_y, seconds, xg = (
             actions[column].to_numpy(np.float32, na_value=np.nan)
-            for column in ("start_x", "start_y", "end_x", "end_y", "time_seconds", "xg")
+            for column in (*ACTION_COLUMNS[-4:], "time_seconds", "xg")
         )
         start_x, start_y = np.nan_to_num(start_x, nan=LENGTH / 2), np.nan_to_num(start_y)
         stays = is_shot | np.isnan(end_x + end_y)
@@ -82,6 +87,17 @@ class Play:
             end_y=np.where(stays, start_y, end_y),
             xg=np.nan_to_num(xg),
         )
+
+    @classmethod
+    def joined(cls, plays: Sequence["Play"]) -> "Play":
+        """One after another. Teams are told apart only within a match."""
+        whole = {
+            name: np.concatenate([vars(each)[name] for each in plays]) for name in vars(plays[0])
+        }
+        for name in ("match", "spell"):
+            is_new = np.concatenate([changes(vars(each)[name]) for each in plays])
+            whole[name] = is_new.cumsum(dtype=np.int32) - 1
+        return cls(**whole)
 
     def is_any(self, *types: str) -> np.ndarray:
         return np.isin(("", *TYPES), types).take(self.type)

@@ -3,26 +3,15 @@
 import numpy as np
 import pandas as pd
 
-from football_dag.models import action_values
+from football_dag.lake.partitions import LeagueSeason
+from football_dag.models.action_values import Play, rate
 from football_dag.models.action_values.evaluation import score
-from football_dag.models.action_values.play import BODY_PARTS, RESULTS, STYLES, TYPES
+from football_dag.models.action_values.play import ACTION_COLUMNS
+from football_dag.models.action_values.play import SHOTS as SHOT_TYPES
 from football_dag.models.scoring import score_frame
 from football_dag.pipeline.inputs import Inputs, Outputs
 
-MATCH = ["league", "season", "match_id"]
-
-# Words come as codes, since millions of strings would take longer to hand over than to value.
-ACTIONS = f"""
-select
-    action_id, period_id, hash(team_id) as team_id,
-    try_cast(type_name as enum {TYPES}) as type_name,
-    try_cast(result_name as enum {RESULTS}) as result_name,
-    try_cast(bodypart_name as enum {BODY_PARTS}) as bodypart_name,
-    try_cast(pass_style as enum {STYLES}) as pass_style,
-    coalesce(columns('^(time_seconds|(start|end)_[xy])$'), 'nan')::float
-from actions
-"""
-FIRSTS = "select league, season, match_id from actions where action_id = 0"
+PLAYER = ["match_id", "team_id", "player_id"]
 
 # Numbered within the league, so that a new matchday leaves every other match in its fold.
 MATCH_NUMBERS = """
@@ -31,50 +20,64 @@ select league, season, match_id,
 from matches
 """
 
-# Shots that were listed apart from the actions are paired with them in each player's order.
 SHOTS = """
-with listed as (
-    select league, season, match_id, shots.player_id, action_id, xg,
-        row_number() over (partition by league, season, match_id, shots.player_id
-            order by shots.minute, shot_id) as turn
-    from shots join shot_xg using (league, season, match_id, shot_id)
-), taken as (
-    select league, season, match_id, player_id, action_id,
-        row_number() over (partition by league, season, match_id, player_id
-            order by action_id) as turn
-    from actions
-    where exists (from shots where action_id is null) and type_name like 'shot%'
-)
-select league, season, match_id, coalesce(listed.action_id, taken.action_id) as shot_action, xg
-from listed left join taken using (league, season, match_id, player_id, turn)
-where shot_action is not null
-"""
-
-VALUED = "select *, attacking_value + defending_value as value from actions positional join rated"
-BY_PLAYER = f"""
-select league, season, match_id, team_id, coalesce(player_id, '') as player_id,
-    sum(value) as action_value,
-    sum(attacking_value) as attacking_value, sum(defending_value) as defending_value
-from ({VALUED}) group by all
+select league, season, match_id, shots.player_id, action_id, xg
+from shots join shot_xg using (league, season, match_id, shot_id)
+order by shots.minute, shot_id
 """
 
 
 def run(inputs: Inputs) -> Outputs:
-    actions = inputs.sql(ACTIONS)
-    is_first = actions["action_id"].to_numpy() == 0
-    firsts = inputs.sql(FIRSTS).assign(row=np.flatnonzero(is_first))
-    shots = inputs.sql(SHOTS).merge(firsts, on=MATCH)
-    xg = np.zeros(len(actions))
-    xg[shots["row"] + shots["shot_action"]] = shots["xg"]
+    shots, matches = inputs.sql(SHOTS), inputs.sql(MATCH_NUMBERS)
+    keys, plays, numbers = {}, [], []
+    for member in inputs.members:
+        actions = inputs.coded("actions", ["action_id", "player_id", *ACTION_COLUMNS], member)
+        keys[member] = actions[[*PLAYER, "action_id"]]
+        plays.append(Play.of(actions.assign(xg=xg_of(actions, _own(shots, member)))))
+        in_order = actions["match_id"][actions["action_id"] == 0]
+        numbers += list(_own(matches, member).set_index("match_id")["number"][in_order])
+    play = Play.joined(plays)
+    del plays, actions
+    rating = rate(play, np.array(numbers))
 
-    play = action_values.Play.of(actions.assign(xg=xg, match_id=is_first.cumsum()))
-    del actions
-    numbers = firsts.merge(inputs.sql(MATCH_NUMBERS), how="left", on=MATCH)["number"]
-    rating = action_values.rate(play, numbers.to_numpy())
-    values = {"attacking_value": rating.attacking, "defending_value": rating.defending}
-    inputs.connection.register("rated", pd.DataFrame(values, copy=False))
+    valued, stop = {}, 0
+    for member, own in keys.items():
+        start, stop = stop, stop + len(own)
+        attacking, defending = rating.attacking[start:stop], rating.defending[start:stop]
+        values = {"attacking_value": attacking, "defending_value": defending}
+        valued[member] = own.join(
+            pd.DataFrame(values | {"value": attacking + defending}, copy=False)
+        )
     return {
-        "action_values": inputs.connection.sql(VALUED),
-        "player_match_values": inputs.connection.sql(BY_PLAYER),
+        "action_values": valued,
+        "player_match_values": {member: _by_player(own) for member, own in valued.items()},
         "action_value_scores": score_frame(score(play, rating, inputs.seed)),
     }
+
+
+def xg_of(actions: pd.DataFrame, shots: pd.DataFrame) -> np.ndarray:
+    """Shots that were listed apart from the actions are paired with them in each player's order."""
+    shooter = ["match_id", "player_id"]
+    taken = actions.loc[actions["type_name"].isin(SHOT_TYPES), [*shooter, "action_id"]]
+    taken, shots = (
+        each.assign(turn=each.groupby(shooter, dropna=False).cumcount()) for each in (taken, shots)
+    )
+    xg = np.zeros(len(actions))
+    for rows, on in (
+        (shots[shots["action_id"].isna()], [*shooter, "turn"]),
+        (shots.dropna(subset="action_id"), ["match_id", "action_id"]),
+    ):
+        paired = taken.reset_index(names="row").merge(rows, on=on)
+        xg[paired["row"]] = paired["xg"]
+    return xg
+
+
+def _own(rows: pd.DataFrame, member: LeagueSeason) -> pd.DataFrame:
+    return rows[(rows["league"] == member.league) & (rows["season"] == member.season)]
+
+
+def _by_player(valued: pd.DataFrame) -> pd.DataFrame:
+    sums = valued.groupby(PLAYER, as_index=False, dropna=False, sort=False).sum()
+    return sums.assign(
+        player_id=sums["player_id"].astype(str).fillna(""), action_value=sums["value"]
+    )

@@ -8,6 +8,7 @@ tables:
     grain: on-ball action
     key: [match_id, action_id]
     skip_if_empty: the source has no on-ball actions
+    is_presorted: true
     top_rows: value desc
     columns:
       match_id:
