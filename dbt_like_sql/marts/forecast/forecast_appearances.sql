@@ -36,8 +36,8 @@ moves as (
         match_id,
         player_id,
         sum(greatest(
-            exp(-sqrt((105 - end_x) ^ 2 + (end_y - 34) ^ 2) / 15)
-            - exp(-sqrt((105 - start_x) ^ 2 + (start_y - 34) ^ 2) / 15),
+            exp(-sqrt((105 - end_x) * (105 - end_x) + (end_y - 34) * (end_y - 34)) / 15)
+            - exp(-sqrt((105 - start_x) * (105 - start_x) + (start_y - 34) * (start_y - 34)) / 15),
             0
         )) as progress
     from actions

@@ -23,11 +23,12 @@ with typed as not materialized (
 described as (
     select
         *,
-        sqrt((105 - start_x) ** 2 + (34 - start_y) ** 2) as distance,
-        sqrt((105 - end_x) ** 2 + (34 - end_y) ** 2) <= least(0.75 * distance, distance - 5)
-            as is_progressive,
+        -- Products, as powers take ten times as long.
+        sqrt((105 - start_x) * (105 - start_x) + (34 - start_y) * (34 - start_y)) as distance,
+        sqrt((105 - end_x) * (105 - end_x) + (34 - end_y) * (34 - end_y))
+        <= least(0.75 * distance, distance - 5) as is_progressive,
         -- Wyscout shows only the long runs, so shorter ones cannot be compared between sources.
-        type_name = 'dribble' and (end_x - start_x) ** 2 + (end_y - start_y) ** 2 >= 15 ** 2
+        if(type_name = 'dribble', (end_x - start_x) ** 2 + (end_y - start_y) ** 2, 0) >= 15 ** 2
             as is_carry,
         start_x >= 88.5 and abs(start_y - 34) <= 20.16 as is_in_box,
         start_x >= 70 as is_in_final_third,
@@ -100,7 +101,14 @@ turnovers as (
 together as (
     select * from counts
     union all by name
-    select * from turnovers
+    select
+        match_id,
+        team_id,
+        player_id,
+        sum(recoveries)::integer as recoveries,
+        sum(losses)::integer as losses
+    from turnovers
+    group by match_id, team_id, player_id
 ),
 
 sums as (

@@ -1,6 +1,4 @@
-description: >
-  The statistics that need only the actions. They are stored apart from those that need xG, so that
-  a matchday in one league does not count every other league of its pool again.
+description: The statistics that need only the actions.
 layer: models
 grain: player and match
 key: [match_id, team_id, player_id]

@@ -1,128 +1,48 @@
--- A list of shots may name who set up every one, or only who set up the goals, or nobody.
 with chances as (
     select
-        shots.*,
-        shot_xg.xg,
-        if(shots.is_home, matches.away_team_id, matches.home_team_id) as opponent_id,
-        shots.assist_player_id is not null as is_assisted,
-        shots.action_id is not null or is_assisted and not shots.is_goal as shows_key_passes,
-        bool_or(shows_key_passes) over in_match as has_key_passes,
-        has_key_passes or bool_or(is_assisted) over in_match
-        or bool_or(is_assisted) over () and not bool_or(shows_key_passes) over () as has_assists
+        match_id,
+        shots.team_id,
+        unnest([shots.player_id, shots.assist_player_id]) as player_id,
+        unnest([shot_xg.xg, 0]) as xg,
+        unnest([shot_xg.xg * (shots.situation != 'penalty')::integer, 0]) as npxg,
+        unnest([0, shot_xg.xg * (shots.assist_player_id is not null)::integer]) as xa
     from shots
-    inner join matches using (match_id)
-    left join shot_xg using (match_id, shot_id)
-    window in_match as (partition by shots.match_id)
+    inner join shot_xg using (match_id, shot_id)
 ),
 
--- A row for each thing done, or batch of them, which counts under the columns that it names.
-deeds as (
-    select * from action_counts
-    union all by name
-    select * from player_match_values
-    union all by name
-    select
-        match_id,
-        team_id,
-        player_id,
-        passes_attempted as listed_passes,
-        -- A match may well have no card.
-        case when exists (select 1 from cards) then 0 end as yellow_cards,
-        case when exists (select 1 from cards) then 0 end as red_cards
-    from stints
-    union all by name
-    select
-        match_id,
-        team_id,
-        passer_id as player_id,
-        passes as listed_completed_passes
-    from passes
-    where match_id not in (select action_counts.match_id from action_counts)
-    union all by name
-    select
-        match_id,
-        team_id,
-        player_id,
-        1 as goals
-    from goals
-    where not is_own_goal
-    union all by name
-    select
-        match_id,
-        team_id,
-        player_id,
-        0 as goals,
-        1 as shots,
-        is_on_target::integer as shots_on_target,
-        (is_goal and situation = 'penalty')::integer as penalty_goals,
-        xg,
-        xg * (situation != 'penalty')::integer as npxg
-    from chances
-    union all by name
-    select
-        match_id,
-        team_id,
-        assist_player_id as player_id,
-        case when has_key_passes then is_assisted::integer end as key_passes,
-        case when has_assists then (is_assisted and is_goal)::integer end as assists,
-        xg * key_passes as xa
-    from chances
-    union all by name
-    select
-        match_id,
-        opponent_id as team_id,
-        keeper_id as player_id,
-        is_on_target::integer * (not is_goal)::integer as saves
-    from chances
-    union all by name
-    select
-        match_id,
-        team_id,
-        player_id,
-        count_if(kind = 'ground') as ground_duels,
-        count_if(kind = 'ground' and is_won) as ground_duels_won,
-        count_if(kind = 'aerial') as aerial_duels,
-        count_if(kind = 'aerial' and is_won) as aerial_duels_won
-    from duels
-    group by match_id, team_id, player_id
-    union all by name
-    select
-        match_id,
-        team_id,
-        player_id,
-        (card != 'red')::integer as yellow_cards,
-        (card != 'yellow')::integer as red_cards
-    from cards
-),
-
-sums as (
+expected as (
     select
         match_id,
         team_id,
         coalesce(player_id, '') as player_id,
-        sum(columns(* exclude (match_id, team_id, player_id)))
-    from deeds
+        sum(columns(['xg', 'npxg', 'xa']))
+    from chances
     group by all
 ),
 
 -- Where anybody in a match has a figure, the others have zero.
-filled as (
-    select
+with_shots as (
+    select distinct
         match_id,
-        team_id,
-        player_id,
-        coalesce(
-            columns(* exclude (match_id, team_id, player_id)),
-            0 * max(abs(columns(* exclude (match_id, team_id, player_id)))) over whole_match
-        )
-    from sums
-    window whole_match as (partition by match_id)
+        0 as zero
+    from shot_xg
+),
+
+with_values as (
+    select distinct
+        match_id,
+        0 as zero
+    from player_match_values
 )
 
 select
-    * exclude (listed_passes, listed_completed_passes, penalty_goals) replace (
-        coalesce(passes, listed_passes) as passes,
-        coalesce(completed_passes, listed_completed_passes) as completed_passes
-    ),
-    goals - penalty_goals as non_penalty_goals
-from filled
+    match_counts.*,
+    coalesce(expected.xg, with_shots.zero) as xg,
+    coalesce(expected.npxg, with_shots.zero) as npxg,
+    coalesce(expected.xa, with_shots.zero) + 0 * match_counts.key_passes as xa,
+    coalesce(columns(valued.* exclude (match_id, team_id, player_id)), with_values.zero)
+from match_counts
+left join expected using (match_id, team_id, player_id)
+left join player_match_values as valued using (match_id, team_id, player_id)
+left join with_shots using (match_id)
+left join with_values using (match_id)

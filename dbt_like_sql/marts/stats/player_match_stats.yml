@@ -2,7 +2,6 @@ description: What each player did in each match. A statistic is null where the s
 layer: models
 grain: player and match
 key: [match_id, team_id, player_id]
-optional_inputs: [match_roles]
 top_rows: action_value desc
 columns:
   match_id:

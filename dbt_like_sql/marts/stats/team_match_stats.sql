@@ -26,7 +26,9 @@ tallies as (
     select
         match_id,
         team_id,
-        sum(columns(* exclude (match_id, team_id, player_id)))
+        sum(columns(* exclude (
+            match_id, team_id, player_id, kickoff, opponent_id, position, role, is_starter, minutes
+        )))
     from match_tallies
     group by match_id, team_id
 ),

@@ -1,8 +1,9 @@
 with appearances as (
     select
         *,
-        row_number() over (partition by player_id order by kickoff, match_id) % 2 = 1 as is_odd
-    from player_match_stats
+        appearance % 2 = 1 as is_odd
+    from match_counts
+    where appearance is not null
 ),
 
 -- Set pieces and the foot used would tell players apart, but are not how they play.
@@ -17,7 +18,7 @@ binned as (
             when type_name in ('pass', 'dribble')
                 then round(atan2(end_y - start_y, end_x - start_x) * 4 / pi())::integer & 7
         end as direction,
-        (end_x - start_x) ** 2 + (end_y - start_y) ** 2 as reach,
+        (end_x - start_x) * (end_x - start_x) + (end_y - start_y) * (end_y - start_y) as reach,
         (reach > 12 ** 2)::integer + (reach > 25 ** 2)::integer as length
     from actions
     where type_name in ('pass', 'cross', 'dribble', 'take_on', 'shot', 'interception', 'clearance')
@@ -50,7 +51,7 @@ statistics as (
         player_id,
         is_odd,
         sum(columns([
-            'minutes', 'shots', 'npxg', 'key_passes', 'xa', 'passes', 'progressive_passes',
+            'minutes', 'shots', 'key_passes', 'passes', 'progressive_passes',
             'final_third_passes', 'crosses', 'carries', 'progressive_carries', 'take_ons',
             'touches', 'box_touches', 'tackles', 'interceptions', 'clearances', 'recoveries',
             'losses', 'ground_duels', 'aerial_duels', 'aerial_duels_won', 'fouls', 'saves'

@@ -21,16 +21,20 @@ SPELLS = """
     semi join style_counts using (league, season, team_id, player_id)
     order by player_id, minutes desc, league, team_id
 """
-COUNTS = """
+# Kept out of style_counts, which would else be counted again whenever xG is fitted again.
+CHANCES = """
     select
-        player, is_odd::integer as half, number, sum(amount order by league, team_id) as amount
-    from style_counts
+        player_id, appearance % 2 = 1 as is_odd,
+        unnest(['npxg', 'xa']) as feature, unnest([npxg, xa]) as amount
+    from player_match_stats
+    inner join match_counts using (league, season, match_id, team_id, player_id)
+    semi join (select distinct league, season from style_counts) using (league, season)
+"""
+COUNTS = f"""
+    select player, is_odd::integer as half, feature, amount
+    from (from style_counts union all by name {CHANCES})
     inner join numbered using (player_id)
-    inner join (
-        select feature, row_number() over (order by feature != 'minutes', feature) - 1 as number
-        from (select distinct feature from style_counts)
-    ) using (feature)
-    group by all
+    where amount is not null
 """
 
 
@@ -39,9 +43,10 @@ def run(inputs: Inputs) -> Outputs:
     players = spells.drop_duplicates("player_id", ignore_index=True)
     inputs.connection.register("numbered", players[["player_id"]].reset_index(names="player"))
     rows = inputs.sql(COUNTS)
-    counts = np.zeros((2, len(players), rows["number"].max() + 1))
-    counts[rows["half"], rows["player"], rows["number"]] = rows["amount"]
-    minutes, counts = counts[:, :, 0], counts[:, :, 1:]
+    numbers, features = pd.factorize(rows["feature"], sort=True)
+    counts = np.zeros((2, len(players), len(features)))
+    np.add.at(counts, (rows["half"], rows["player"], numbers), rows["amount"].to_numpy())
+    minutes, counts = counts[:, :, features.get_loc("minutes")], counts[:, :, features != "minutes"]
 
     least = min(HALF_MINUTES, HALF_SHARE * minutes.min(axis=0).max())
     is_regular = minutes.min(axis=0) >= max(least, 1)

@@ -1,5 +1,5 @@
 scope: pool
-inputs: [style_counts, player_stats]
+inputs: [style_counts, match_counts, player_match_stats, player_stats]
 tables:
   player_styles:
     description: >
