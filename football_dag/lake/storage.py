@@ -41,6 +41,11 @@ def is_remote(location: str | os.PathLike[str]) -> bool:
     return "://" in str(location)
 
 
+def user_cache() -> Path:
+    """This user's folder for what can be made or fetched again."""
+    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "football-dag"
+
+
 def when_free(file: Path, action: Callable[[], T]) -> T:
     """Wait out a reader or a virus scanner: Windows cannot replace or delete an open file."""
     deadline = time.monotonic() + IN_USE_SECONDS

@@ -9,7 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -39,6 +39,7 @@ _RUN_SCRIPT = (
 )
 _START_SECONDS = 180
 _STOP_SECONDS = 15
+_HELD_RUNS = 4
 # The rest is recorded by a sensor once the UI is up.
 _RECORDING_SECONDS = 45
 
@@ -65,7 +66,7 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bo
         with dg.DagsterInstance.from_config(str(home)) as instance:
             module = ("-m", _CLUSTER_DEFINITIONS if cluster else _DEFINITIONS, "-d", home)
             code = start("dagster", "code-server", "start", *module, "-h", HOST, "-p", code_port)
-            _hold_open(home / "history/runs/index.db", stack)
+            logs = stack.enter_context(closing(_OpenLogs(home)))
             _catch_up(specs, instance)
         _wait_for(code_port, code, log)
         daemon = start("dagster-daemon", "run", "-w", workspace)
@@ -73,6 +74,7 @@ def serve(lake: Lake, port: int, on_ready: Callable[[str], None], *, cluster: bo
         _wait_for(port, web, log)
         on_ready(address)
         while all(process.poll() is None for process in (code, daemon, web)):
+            logs.hold_busy()
             time.sleep(0.5)
         raise UserError(f"One of Dagster's processes stopped. Its messages are in {log.name}.")
 
@@ -94,10 +96,32 @@ def instance_home(lake: Lake) -> Path:
     return home
 
 
-def _hold_open(database: Path, stack: ExitStack) -> None:
-    """Dagster connects for each event, and SQLite syncs its log whenever the last one closes."""
-    if database.exists():
-        stack.enter_context(closing(sqlite3.connect(database))).execute("pragma schema_version")
+class _OpenLogs:
+    """Dagster connects for each event, and SQLite syncs its log whenever the last one closes.
+
+    So the index of events and the latest runs' own files are kept open, which saves a third.
+    """
+
+    def __init__(self, home: Path) -> None:
+        self._folder = home / "history/runs"
+        self._held: dict[Path, sqlite3.Connection] = {}
+        self._hold(self._folder / "index.db")
+
+    def hold_busy(self) -> None:
+        for log in self._folder.glob("*.db-wal"):
+            self._hold(log.with_suffix(".db"))
+        for database in [each for each in self._held if each.stem != "index"][:-_HELD_RUNS]:
+            self._held.pop(database).close()
+
+    def close(self) -> None:
+        while self._held:
+            self._held.popitem()[1].close()
+
+    def _hold(self, database: Path) -> None:
+        if database not in self._held and database.exists():
+            self._held[database] = sqlite3.connect(database)
+            with suppress(sqlite3.Error):
+                self._held[database].execute("pragma schema_version")
 
 
 def _catch_up(specs: Specs, instance: dg.DagsterInstance) -> None:

@@ -1,6 +1,5 @@
 """Downloading open data, and adding it to the lake."""
 
-import os
 import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -147,5 +146,4 @@ def _cache(lake: Lake) -> Path:
     """Where `downloads` is kept: in the lake, unless that is in an object store."""
     if not storage.is_remote(lake.root):
         return lake.root
-    caches = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache")
-    return caches / "football-dag" / slugify(str(lake.root))
+    return storage.user_cache() / slugify(str(lake.root))
