@@ -1,7 +1,6 @@
 """What the UI shows for a built partition: row counts, top rows and the key figure."""
 
 import base64
-import re
 import string
 from collections.abc import Mapping
 from typing import Any
@@ -24,6 +23,8 @@ _OUTCOMES = {
     "fresh": "left alone: it was up to date",
     "recorded": "built outside Dagster's runs",
 }
+# Names come from users' files, and must not become Markdown.
+_ESCAPES = {ord(mark): f"\\{mark}" for mark in string.punctuation}
 _OF_THE_DATA = ("top_rows", "figure")
 
 
@@ -82,8 +83,7 @@ def _top_rows(plan: Plan, table: Table, league_season: LeagueSeason) -> str:
 def _cell(value: Any) -> str:
     text = "" if value is None else f"{value:.4g}" if isinstance(value, float) else str(value)
     text = " ".join(text[:_LONGEST_CELL].split()) + ("…" if len(text) > _LONGEST_CELL else "")
-    # Names come from users' files, and must not become Markdown.
-    return re.sub(f"[{re.escape(string.punctuation)}]", r"\\\g<0>", text)
+    return text.translate(_ESCAPES)
 
 
 def _figure(plan: Plan, asset: str, league_season: LeagueSeason) -> str | None:
