@@ -22,6 +22,7 @@ if TYPE_CHECKING:
 
 FORMAT_VERSION = 2
 LAKE_VARIABLE = "FOOTBALL_DAG_LAKE"
+DEMO_LAKE = "demo_lake"
 _READ_ATTEMPTS = 20
 _LISTING_WORDS = {"tables", "columns", "duckdb_views", "duckdb_columns"}
 _READ_ONLY = "Queries are read-only: select, pivot, describe, show and summarize."
@@ -87,9 +88,13 @@ class Lake:
         return self.origins.damage() + self.raw.damage()
 
     def advice_when_empty(self) -> str:
+        if Path(DEMO_LAKE, self._marker.name).exists():
+            demo = f"add `--lake {DEMO_LAKE}` for the demo"
+        else:
+            demo = "try `football-dag demo`"
         return (
             f"The lake at {self.root} has no data yet. Bring some in with `football-dag add PATH` "
-            "or `football-dag fetch SOURCE`, or try `football-dag demo`."
+            f"or `football-dag fetch SOURCE`, or {demo}."
         )
 
     def league_seasons(

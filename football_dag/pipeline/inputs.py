@@ -80,16 +80,14 @@ class Inputs:
 
     def earlier(self, name: str, *, latest: bool = False) -> "pd.DataFrame":
         """A table's rows from the earlier pools of the series, or from the last that has any."""
-        view = f'"earlier_{name}"'
-        last = f" where pool_year = (select max(pool_year) from {view})"
-        return self.sql(f"select * from {view}{last if latest else ''}")
+        return self.sql(f'select * from "{"latest" if latest else "earlier"}_{name}"')
 
     def carried(self, name: str) -> "pd.DataFrame":
         """The last earlier pool's table, which each of its league-seasons holds a copy of."""
         return self.sql(
             f"""
-            select * exclude (source, league, season, pool_year) from "earlier_{name}"
-            qualify dense_rank() over (order by pool_year desc, league, season) = 1
+            select * exclude (source, league, season, pool_year) from "latest_{name}"
+            qualify dense_rank() over (order by league, season) = 1
             order by all
             """
         )

@@ -261,8 +261,12 @@ class Plan:
         stored = self._stored(step, members)
         views = {name: self.scan(name, members, step.scope != "league") for name in stored}
         for name in step.earlier:
-            scan = self.scan(name, self.earlier_members(task), True)
-            views[f"earlier_{name}"] = f"select *, season[:4]::int as pool_year from ({scan})"
+            earlier = self.earlier_members(task)
+            filled = [each for each in earlier if self.part(name, each).rows]
+            latest = [each for each in filled if each.pool == filled[-1].pool]
+            for prefix, own in (("earlier", earlier), ("latest", latest)):
+                scan = self.scan(name, own, True)
+                views[f"{prefix}_{name}"] = f"select *, season[:4]::int as pool_year from ({scan})"
         for view in graph.needs(step, provider).views:
             body = view.body(provider)
             for table in view.tables:
