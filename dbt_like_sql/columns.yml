@@ -7,6 +7,15 @@ home_team_id: text | The home team.
 home_team_name: text | The home team's name.
 away_team_id: text | The away team.
 away_team_name: text | The away team's name.
+home_goals: integer | The home team's listed goals, with extra time and without a shoot-out; null if not played.
+away_goals: integer | The away team's listed goals; null if not played.
+home_score: integer | The home team's goals so far; null if the source does not say when goals came.
+away_score: integer | The away team's goals so far; null likewise.
+home_players: integer | How many the home team had on the pitch.
+away_players: integer | How many the away team had on the pitch.
+is_played: boolean | Whether it was played to the end.
+is_neutral: boolean | Whether the team listed at home had no home advantage.
+is_home: boolean | Whether it is the team listed at home.
 opponent_id: text | The opposing team.
 opponent_name: text | The opposing team's name.
 player_id: text | The provider's id of the player.
@@ -19,13 +28,16 @@ passer_id: text | The player who passed.
 passer_name: text | The passer's name.
 receiver_id: text | The team-mate who received the ball.
 receiver_name: text | The receiver's name.
-keeper_id: text | The goalkeeper who faced the shot.
+keeper_id: text | The opposing goalkeeper on the pitch; null if unknown, or if an outfield player was in goal.
 keeper_name: text | The goalkeeper's name.
 manager_id: text | The provider's id of the manager.
 manager_name: text | The manager's name.
 position: text | GK, DF, MF or FW; null where unknown.
+is_starter: boolean | Whether he started.
 action_id: integer | The action's place in the order of its match.
 shot_id: text | The shot's id within its match.
+attack_id: integer | Shared, within the match, by shots of which only one could have scored, such as a shot and its rebound.
+situation: text | open_play, corner or set_piece (within 12 seconds of a corner or free kick), free_kick (direct) or penalty.
 segment_id: integer | The segment's place in the order of its match.
 period_id: integer | 1 and 2 are the halves; 3 and 4 are extra time.
 time_seconds: double | Seconds since the period began.

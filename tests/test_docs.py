@@ -64,8 +64,17 @@ def test_examples_on_real_data(arguments, request, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=named)
 def test_links_resolve(page):
-    targets = re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", page.read_text())
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+    for path, anchor in re.findall(r"\]\(([^)#:]*)(?:#([^)]*))?\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_manual_does_not_grow():
+    texts = (page.read_text("utf-8") for page in (*PAGES, CHECKOUT / "CHANGELOG.md"))
+    assert sum(len(text.split()) for text in texts) <= 35_000
 
 
 def test_generated_pages_are_current():

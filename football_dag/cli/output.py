@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import math
+import os
 import re
 import shlex
 import sys
@@ -57,11 +58,11 @@ def note(message: str) -> None:
 
 
 def command_on(lake: str | None, command: str) -> str:
-    """A command to suggest, on the lake that the user named."""
-    if not lake:
-        return f"football-dag {command}"
-    quoted = f'"{lake}"' if sys.platform == "win32" else shlex.quote(lake)
-    return f"football-dag {command} --lake {quoted}"
+    """A command to suggest, on the lake and the project that the user named."""
+    quote = '"{}"'.format if sys.platform == "win32" else shlex.quote
+    named = {"lake": lake, "project": os.environ.get("FOOTBALL_DAG_PROJECT")}
+    options = (f" --{name} {quote(value)}" for name, value in named.items() if value)
+    return f"football-dag {command}{''.join(options)}"
 
 
 @contextmanager

@@ -15,8 +15,9 @@ _DICTIONARY = """# Data dictionary
 
 Written by `make docs`. Every table also has `source`, `league` and `season`. Ids are the
 provider's, and mean something only within a source. The pitch is 105 by 68 metres, and the acting
-team attacks towards x = 105 with its right wing at y = 0. Key columns are in bold. Dagster shows
-each table's inputs and checks, and defines the raw and staging columns too.
+team attacks towards x = 105 with its right wing at y = 0. Key columns are in bold, and a pooled
+table is fitted per [pool](architecture.md#partitions-and-pools). Dagster shows each table's inputs
+and checks, and defines the raw and staging columns too.
 
 A column that a table only names is [shared](#shared-columns), or follows from another:
 
@@ -70,7 +71,7 @@ def _dictionary() -> Iterator[str]:
 
 
 def _table(table: Table, own: list[Column], like: str | None) -> Iterator[str]:
-    scope = {"league": "", "pool": " Made per pool.", "lake": " Made for the whole lake."}
+    scope = {"league": "", "pool": " Pooled.", "lake": " Lake-wide."}
     yield f"\n### {table.name}\n\n{_line(table.description)}{scope[table.scope]}\n"
     labels: dict[str, list[str]] = defaultdict(list)
     for column in table.columns:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from football_dag import Lake
+from football_dag.cli.output import command_on
 from tests.support import cli, environment
 
 
@@ -84,3 +85,8 @@ def test_quick_commands_import_no_heavy_library(built_tiny_lake, arguments):
 
 def test_the_list_of_commands_has_whole_sentences():
     assert "..." not in cli("--help").stdout.partition("Commands:")[2]
+
+
+def test_a_suggested_command_keeps_the_lake_and_the_project(monkeypatch):
+    monkeypatch.setenv("FOOTBALL_DAG_PROJECT", "club")
+    assert command_on("my lake", "ui") == "football-dag ui --lake 'my lake' --project club"

@@ -1,10 +1,16 @@
 from football_dag.simulation import planted_truth
+from tests.figures import assert_stated
 
 
 def test_every_simulated_match_passes_the_checks_of_real_data(demo_lake):
     quality = demo_lake(select=["match_quality"]).table("match_quality")
     assert quality.status.value_counts().to_dict() == {"ok": 336}
     assert quality.league.str.contains("simulated").all()
+
+
+def test_the_stated_counts_of_a_match(demo_lake):
+    sides = demo_lake(select=["team_match_stats"]).table("team_match_stats")
+    assert_stated("# passes, # shots and # goals", 2 * sides[["passes", "shots", "goals"]].mean())
 
 
 def test_the_truth_has_the_ids_of_the_lake(demo_lake):

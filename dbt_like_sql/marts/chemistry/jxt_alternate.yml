@@ -8,4 +8,4 @@ columns:
   player_b_id:
   is_odd_round: boolean | Whether these are the team's first, third, fifth matches and so on.
   shared_minutes:
-  jxt: double | The xT of every turn in their links.
+  jxt: double | The xT of every turn in their links, each turn counted once.

@@ -11,7 +11,7 @@ columns:
   player_id:
   player_name:
   position:
-  is_starter: boolean | Whether he started.
+  is_starter:
   is_sent_off: boolean | Whether he was sent off.
   time_share: double | The share of the match that he played.
   chances: double | The xG of the shots that he took or set up, penalties apart; null if none.

@@ -8,7 +8,7 @@ columns:
   team_id:
   player_id:
   role: text | His role in this match, with left and right together; null where it is not known.
-  is_starter: boolean | Whether he started.
+  is_starter:
   minutes:
   npxg: &statistic double | As in player_match_stats.
   non_penalty_goals: *statistic

@@ -7,16 +7,16 @@ columns:
   segment_id:
   kickoff:
   minutes:
-  is_neutral: boolean | Whether neither side played at home.
+  is_neutral:
   is_second_half: boolean | Whether the first half was over.
   home_team_id:
   away_team_id:
   home_manager_id: text | The home side's manager, if known.
   away_manager_id: text | The away side's manager, if known.
-  home_score: integer | The home side's goals as the segment began.
-  away_score: integer | The away side's goals as the segment began.
-  home_players: integer | How many the home side had on the pitch.
-  away_players: integer | How many the away side had on the pitch.
+  home_score:
+  away_score:
+  home_players:
+  away_players:
   home_player_ids: text[] | Those of the home side who are known.
   away_player_ids: text[] | Those of the away side who are known.
   home_xg: double | The home side's expected goals, at most one an attack.

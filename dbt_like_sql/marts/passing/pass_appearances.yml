@@ -12,7 +12,7 @@ columns:
   player_id:
   player_name:
   position:
-  is_starter: boolean | Whether he was in the starting eleven.
+  is_starter:
   start_minute:
   end_minute:
   passes_attempted: integer | Passes that he tried, set pieces included; null where unknown.

@@ -10,7 +10,7 @@ columns:
   team_name:
   opponent_id:
   opponent_name:
-  is_home: boolean | Whether it is the team listed at home.
+  is_home:
   minutes:
   goals: integer | Its listed goals, the opponents' own goals included.
   goals_against: integer | The opponents' listed goals.

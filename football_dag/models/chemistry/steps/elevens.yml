@@ -14,7 +14,7 @@ tables:
       team_id:
       team_name:
       formation: &formation text | The team's usual formation, such as 4-3-3.
-      slot: &slot integer | The place in the formation, from 1, the goalkeeper.
+      slot: &slot integer | The place in the formation, 1 to 11; 1 is the goalkeeper.
       role: &role text | The slot's name, such as LCB or RW.
       player_id:
       player_name:

@@ -18,7 +18,7 @@ tables:
       home_team_name:
       away_team_id:
       away_team_name:
-      is_played: boolean | Whether it has been played to the end.
+      is_played:
       home_win: double | The chance of a home win.
       draw: double | The chance of a draw.
       away_win: double | The chance of an away win.

@@ -13,18 +13,18 @@ tables:
       match_id:
       shot_id:
       segment_id:
-      attack_id: integer | Shared by the shots of one attack, such as a shot and its rebound.
+      attack_id:
       minute:
       team_id:
       team_name:
       opponent_id:
-      is_home: boolean | Whether the shooter's side is listed as the home one.
+      is_home:
       player_id:
       player_name:
       keeper_id:
       x:
       y:
-      situation: text | open_play, corner, set_piece, free_kick or penalty.
+      situation:
       body_part: text | foot, head or other.
       is_goal: boolean | Whether it scored.
       xg: double | The chance of a goal, for an average shooter against an average keeper.

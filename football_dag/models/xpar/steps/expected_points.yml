@@ -12,8 +12,8 @@ tables:
       home_team_name:
       away_team_id:
       away_team_name:
-      home_goals: integer | The home side's real goals.
-      away_goals: integer | The away side's real goals.
+      home_goals:
+      away_goals:
       home_xg: double | The home side's expected goals, at most one an attack.
       away_xg: double | The away side's expected goals, at most one an attack.
       home_win: double | The chance of a home win.
