@@ -8,10 +8,10 @@ columns:
   home_team_name:
   away_team_id:
   away_team_name:
-  home_goals: integer | The home team's listed goals, with extra time and without a shoot-out; null if not played.
-  away_goals: integer | The away team's listed goals; null if not played.
+  home_goals:
+  away_goals:
   stage: text | Stage of the competition, if given.
   round: integer | Matchday, if given.
-  is_neutral: boolean | Whether the team listed at home had no home advantage.
-  is_played: boolean | Whether it was played to the end.
+  is_neutral:
+  is_played:
   status: text | played, not yet played, postponed, abandoned, cancelled or withdrawn.

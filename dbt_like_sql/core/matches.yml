@@ -8,12 +8,12 @@ columns:
   home_team_name:
   away_team_id:
   away_team_name:
-  home_goals: integer | The home team's listed goals, with extra time and without a shoot-out.
-  away_goals: integer | The away team's listed goals.
+  home_goals:
+  away_goals:
   minutes:
   stage: text | Stage of the competition, if given.
   round: integer | Matchday, if given.
-  is_neutral: boolean | Whether the team listed at home had no home advantage.
+  is_neutral:
   home_manager_id: text | The home team's manager. That is the one of its matches before and after, where those agree, and in a tournament the one most often named.
   away_manager_id: text | The away team's manager, likewise.
   home_rank: double | An outside ranking of the home team, if given.

@@ -9,10 +9,10 @@ columns:
   segment_id:
   start_minute:
   end_minute:
-  home_score: integer | The home team's goals so far; null if the source does not say when goals came.
-  away_score: integer | The away team's goals so far; null likewise.
-  home_players: integer | How many the home team had on the pitch.
-  away_players: integer | How many the away team had on the pitch.
+  home_score:
+  away_score:
+  home_players:
+  away_players:
 checks:
   has_length:
     description: Every segment lasts some time.

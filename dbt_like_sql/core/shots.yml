@@ -11,11 +11,11 @@ columns:
   minute:
   team_id:
   team_name:
-  is_home: boolean | Whether the shooter's team is the one listed at home.
+  is_home:
   player_id: text | Who shot; null if unknown.
   player_name:
-  keeper_id: text | The opposing goalkeeper on the pitch; null if unknown, or if an outfield player was in goal.
-  situation: text | open_play, corner or set_piece (within 12 seconds of a corner or free kick), free_kick (direct) or penalty.
+  keeper_id:
+  situation:
   body_part: text | foot, head or other.
   last_action: text | How the shooter got the ball, as pass, cross, through_ball, high_pass, carry, take_on, rebound, recovery, none or other.
   x:
@@ -25,7 +25,7 @@ columns:
   assist_player_id: text | The team-mate whose pass set it up, goal or not; null if nobody did, or the source does not say.
   provider_xg: double | The provider's own expected goals, if given.
   action_id: integer | The shot's row in actions, if the source has those.
-  attack_id: integer | Shared, within the match, by shots of which only one could have scored, such as a shot and its rebound.
+  attack_id:
   segment_id:
 checks:
   lands_in_a_segment:

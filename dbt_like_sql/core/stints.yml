@@ -11,7 +11,7 @@ columns:
   player_name:
   start_minute:
   end_minute:
-  is_starter: boolean | Whether the spell began at kick-off.
+  is_starter:
   position: text | GK, DF, MF or FW in this match, or else the player's usual one; null where unknown.
   role: text | The provider's name for the position on entering, if it gives one.
   replaced_player_id: text | For a substitute, who made way, if known.

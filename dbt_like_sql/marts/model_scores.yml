@@ -1,5 +1,5 @@
 description: >
-  Every fitted model against its baselines, on matches that it did not see. The scores of a pooled
+  Every fitted model against its baselines, on matches outside its fit. The scores of a pooled
   model are those of its whole pool, repeated in each of its league-seasons.
 grain: model, protocol, metric and baseline
 key: [model, protocol, metric, baseline]

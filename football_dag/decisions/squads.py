@@ -13,10 +13,10 @@ _IN_WORDS = {
     "chemistry_predictor": "predictions of chemistry",
     "jxt_matches": "chemistry",
     "pair_chemistry": "chemistry",
-    "player_profiles": "profiles of players",
+    "player_profiles": "on-ball profile",
     "player_stats": "statistics of players",
     "player_styles": "styles of play",
-    "profile_zones": "profiles of players",
+    "profile_zones": "on-ball profile",
     "team_match_stats": "statistics of teams",
     "usual_elevens": "usual eleven",
     "xpar": "ratings of players",
@@ -69,8 +69,9 @@ def is_of(rows: pd.DataFrame, who: Team | Player) -> pd.Series:
 def not_built(lake: Lake, table: str, who: Team | Player) -> UserError:
     from football_dag.pipeline.status import why_absent
 
+    name = f"{who.player_name} of {who.team_name}" if isinstance(who, Player) else who.team_name
     return UserError(
-        f"The lake has no {_IN_WORDS.get(table, table)} for {who.team_name} in {who.league} "
+        f"The lake has no {_IN_WORDS.get(table, table)} for {name} in {who.league} "
         f"{who.season}, from {who.source}. "
         + why_absent(lake, table, league_season_of(lake, who))
         + _other_season(lake, table, who)

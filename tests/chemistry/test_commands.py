@@ -251,3 +251,12 @@ def test_a_network_over_dates_names_them_and_no_season(demo):
 
 def test_a_keeper_is_a_goalkeeper(demo):
     assert set(scout(demo, CLUB, filters=Filters("keeper")).role) == {"goalkeeper"}
+
+
+def test_a_player_without_a_profile_is_named(tiny_files, tmp_path):
+    lake = football_dag.Lake(tmp_path)
+    football_dag.add(lake, tiny_files)
+    football_dag.build(lake, select=["stints", "players", "teams", "matches"])
+    player = lake.table("players").iloc[0]
+    with pytest.raises(UserError, match=f"for {player.player_name} of "):
+        clubs_for(lake, player.player_id)

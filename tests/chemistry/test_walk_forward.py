@@ -24,7 +24,7 @@ RESULTS = """
 
 
 def rated_elevens(then, starters):
-    """Three ratings of each eleven. A newcomer counts as the mean of those who played little."""
+    """Four ratings of each eleven. A newcomer counts as the mean of those who played little."""
     players = then.sql(
         "select player_profiles.*, xpar_p90, false as has_left "
         "from player_profiles inner join xpar using (league, season, team_id, player_id) "
@@ -44,6 +44,7 @@ def rated_elevens(then, starters):
                 "match_id": match_id,
                 "team_id": team_id,
                 "value": (own_value + synergy + newcomer * (11 - len(known))) / price,
+                "xpar": (own_value + newcomer * (11 - len(known))) / price,
                 "chemistry": 55 * squad.chemistry[among].sum() / (len(known) * (len(known) - 1)),
                 "minutes": squad.minutes[known].sum() / squad.minutes.sum(),
             }
@@ -84,6 +85,6 @@ def test_within_a_team_the_elevens_that_were_rated_higher_did_better(fits):
     for outcome, least in (("xg", 3.3), ("goals", 2.2)):
         t = fits.t.xs(outcome, level=1)
         assert t["value"] > max(least, t["minutes"], t["chemistry"])
-    t = fits.t.unstack().loc[["value", "minutes", "chemistry"], ["xg", "goals"]]
+    t = fits.t.unstack().loc[["value", "xpar", "minutes", "chemistry"], ["xg", "goals"]]
     assert_stated("| Rating of the eleven", fits.slope["value", "xg"], t)
     assert_stated("the elevens fielded in the # matches of 2018", fits.n.max())

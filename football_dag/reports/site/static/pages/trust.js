@@ -11,7 +11,8 @@ showPage(async () => {
     season,
     kicker: ["Trust · ", link("league", season.key, null, season.title)],
     title: "How far to trust these numbers",
-    summary: "How each rating did on matches that it had not seen, and what was left out.",
+    summary:
+      "How each rating did on matches outside its fit, and what was left out. On the open data, some constants were chosen with these matches in view.",
     tiles: tiles(
       ["Matches used", fixed(matches.filter(isUsed).length), `of ${fixed(played.length)} played`],
       ["Set aside", fixed(where(flawed, "status", "excluded").length)],
