@@ -1,6 +1,7 @@
 """Rows of `model_scores`: a model against a baseline on matches that neither saw."""
 
 from dataclasses import asdict, dataclass, replace
+from functools import lru_cache
 
 import numpy as np
 import pandas as pd
@@ -64,9 +65,15 @@ def resampled_sums(totals: np.ndarray, seed: int = 0) -> np.ndarray:
     Rows are drawn in the order of their values, so that ids and their order have no say.
     """
     totals = totals[np.lexsort(totals.T.astype(np.float32))]
-    draws = np.random.default_rng(seed).integers(len(totals), size=(RESAMPLES, len(totals)))
-    counts = np.apply_along_axis(np.bincount, 1, draws, minlength=len(totals))
-    return np.vstack([totals.sum(axis=0), counts.astype(float) @ totals.astype(float)])
+    return np.vstack([totals.sum(axis=0), _times_drawn(len(totals), seed) @ totals.astype(float)])
+
+
+@lru_cache(maxsize=1)  # A model is scored against several baselines in a row.
+def _times_drawn(rows: int, seed: int) -> np.ndarray:
+    """[resample, row]"""
+    draws = np.random.default_rng(seed).integers(rows, size=(RESAMPLES, rows))
+    draws += rows * np.arange(RESAMPLES)[:, None]
+    return np.bincount(draws.ravel(), minlength=draws.size).reshape(draws.shape).astype(float)
 
 
 def score_frame(scores: list[Score]) -> pd.DataFrame:
