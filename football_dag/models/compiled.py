@@ -6,7 +6,8 @@ So a compiled function may call compiled functions of its own file only.
 
 from numba import njit
 
-# Sums may be reordered, so that they vectorise; infinities keep their meaning.
+# Sums may be reordered, so that they vectorise; infinities keep their meaning. But `isfinite` of a
+# sum is then always true, so compare its size with infinity.
 compiled = njit(
     cache=True,
     error_model="numpy",

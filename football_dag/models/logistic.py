@@ -22,10 +22,11 @@ def quadratic(
 
     The work is done in the design's precision; the small results are in double.
     """
-    chance = logistic(design @ near.astype(design.dtype))
-    scaled = design * np.sqrt(trials * chance * (1 - chance))[:, None]
-    information = (scaled.T @ scaled).astype(float)
-    return information, information @ near + (successes - trials * chance) @ design
+    chance = logistic(near.astype(design.dtype) @ design.T)
+    scaled = design * np.sqrt(trials * chance * (1 - chance))[..., None]
+    information = (scaled.mT @ scaled).astype(float)
+    pull = (information @ near[..., None])[..., 0]
+    return information, pull + (successes - trials * chance) @ design
 
 
 def newton(peak_near: Callable[[np.ndarray], np.ndarray], start: np.ndarray) -> np.ndarray:
@@ -44,10 +45,14 @@ def newton(peak_near: Callable[[np.ndarray], np.ndarray], start: np.ndarray) -> 
 def fitted_chances(
     design: np.ndarray, trials: np.ndarray, successes: np.ndarray, ridge: float = 0.1
 ) -> np.ndarray:
-    """Each row's chance by a ridge regression on a few columns."""
+    """Each row's chance by a ridge regression on a few columns.
+
+    Counts with a further, first axis are several regressions on one design.
+    """
+    size = design.shape[1]
 
     def peak_near(near: np.ndarray) -> np.ndarray:
         information, score = quadratic(design, successes, near, trials)
-        return np.linalg.solve(information + ridge * np.eye(len(near)), score)
+        return np.linalg.solve(information + ridge * np.eye(size), score[..., None])[..., 0]
 
-    return logistic(design @ newton(peak_near, np.zeros(design.shape[1])))
+    return logistic(newton(peak_near, np.zeros((*trials.shape[:-1], size))) @ design.T)

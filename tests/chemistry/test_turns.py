@@ -1,5 +1,5 @@
 from collections import Counter, defaultdict
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 
 import numpy as np
 import pandas as pd
@@ -15,10 +15,14 @@ COLUMNS = ["match_id", "period_id", "team_id", "player_id", "xt"]
 
 def joint(rows):
     actions = pd.DataFrame(rows, columns=COLUMNS).assign(start_x=50.0, start_y=30.0)
-    pairs = joint_threat(find_turns(actions, actions.xt.to_numpy(float)))
-    return {
-        (p.match_id, p.player_a_id, p.player_b_id): (p.links, p.jxt) for p in pairs.itertuples()
-    }
+    players = sorted({"unseen", *actions.player_id.dropna()})
+    pairs = pd.DataFrame(
+        [(match, *pair) for match in "123" for pair in combinations(players, 2)],
+        columns=["match_id", "player_a_id", "player_b_id"],
+    )
+    pairs = joint_threat(find_turns(actions, actions.xt.to_numpy(float)), pairs)
+    assert not pairs.jxt[pairs.links == 0].any()
+    return {p[:3]: p[3:] for p in pairs[pairs.links > 0].itertuples(index=False)}
 
 
 def slow_joint(rows):

@@ -9,7 +9,8 @@ import football_dag
 from football_dag.errors import NotEnoughData, UserError
 from football_dag.models import xt
 from football_dag.models.xt.counting import count
-from football_dag.models.xt.surface import cell_centres, cell_of
+from football_dag.models.xt.loops import cells_of
+from football_dag.models.xt.surface import cell_centres
 from football_dag.models.xt.validation import ends_in_goal
 from football_dag.settings import read_settings
 
@@ -76,7 +77,7 @@ def test_balls_lost_between_attempts_lower_the_surface_to_the_truth():
 
 def test_the_compiled_counts_are_those_of_grouping_by_run():
     actions = runs(3000, 2)
-    cell = pd.Series(cell_of(actions.start_x.to_numpy(), actions.start_y.to_numpy(), SHAPE))
+    cell = pd.Series(cells_of(actions.start_x.to_numpy(), actions.start_y.to_numpy(), SHAPE))
     is_shot = actions.type_name == "shot"
     outcome = cell.groupby(actions.run).shift(-1).fillna(192 + is_shot).astype(int)
     is_scored = (is_shot & (actions.result_name == "success")).groupby(actions.run).transform("any")
@@ -162,7 +163,7 @@ def test_a_run_of_moves_is_scored_only_if_it_is_unbroken():
         type_name=["pass", "pass", "pass", "pass", "shot", "pass"],
         result_name="success",
     )
-    assert ends_in_goal(actions, xt.open_play(actions)).tolist() == [0, 0, 0, 1, 1, 0]
+    assert ends_in_goal(xt.open_play(actions)).tolist() == [0, 0, 0, 1, 1, 0]
 
 
 def test_an_own_grid_is_used_and_editing_its_file_rebuilds(tiny_lake):

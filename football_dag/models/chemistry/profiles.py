@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from football_dag.models.xt.surface import cell_of
+from football_dag.models.coding import rows_by_match_and_player
 
 ZONES = (12, 8)
 ZONE_COLUMNS = ["receipts", "receipt_xt", "deliveries", "delivery_xt"]
@@ -14,19 +14,15 @@ def tally_zones(turns: pd.DataFrame, appearances: pd.DataFrame) -> pd.DataFrame:
 
     `appearances` has `match_id`, `team_id`, `player_id`, `is_odd_round` and `minutes`.
     """
+    from football_dag.models.xt.loops import cells_of
+
     groups = appearances.groupby(["team_id", "player_id", "is_odd_round"], as_index=False)
     tallies = groups[["minutes"]].sum()
-    matches, players = turns["match_id"].array, turns["player_id"].array
-    # The spare last row and column take the unknown, whose code is -1.
-    row_of = np.full((len(matches.categories) + 1, len(players.categories) + 1), len(tallies))
-    row_of[
-        matches.categories.get_indexer(appearances["match_id"]),
-        players.categories.get_indexer(appearances["player_id"]),
-    ] = groups.ngroup()
-    row = row_of[matches.codes, players.codes]
+    appearance = rows_by_match_and_player(turns, appearances["match_id"], appearances["player_id"])
+    row = np.append(groups.ngroup(), len(tallies))[appearance]
     x, y, gain = (turns[column].to_numpy() for column in ("x", "y", "xt"))
     received = np.flatnonzero(turns["is_received"].to_numpy() & np.isfinite(x + y))
-    zone, zones = cell_of(x[received], y[received], ZONES), ZONES[0] * ZONES[1]
+    zone, zones = cells_of(x[received], y[received], ZONES), ZONES[0] * ZONES[1]
 
     def tally(turn: np.ndarray, weights: np.ndarray | None = None) -> list[np.ndarray]:
         sums = np.bincount(row[turn] * zones + zone, weights, (len(tallies) + 1) * zones)

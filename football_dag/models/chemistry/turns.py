@@ -7,6 +7,8 @@ one period, form a link. A pair's JxT is the xT of every turn in their links, ea
 import numpy as np
 import pandas as pd
 
+from football_dag.models.coding import codes_in
+
 IDS = ["match_id", "team_id", "player_id"]
 
 
@@ -33,29 +35,34 @@ def find_turns(actions: pd.DataFrame, gains: np.ndarray) -> pd.DataFrame:
     )
 
 
-def joint_threat(turns: pd.DataFrame) -> pd.DataFrame:
-    """`links` and `jxt` per match and pair that linked, the id that sorts first as player a."""
-    players = turns["player_id"].array
-    players = players.reorder_categories(players.categories.sort_values())
-    player, gain = players.codes, turns["xt"].to_numpy()
-    is_received = turns["is_received"].to_numpy()
+def joint_threat(turns: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
+    """Add `links` and `jxt` to rows of `match_id`, `player_a_id` and `player_b_id`."""
+    match, player = turns["match_id"].array, turns["player_id"].array
+    gain, is_received = turns["xt"].to_numpy(), turns["is_received"].to_numpy()
     later = np.flatnonzero(is_received)
     earlier = later - 1
     # In a one-two, the middle turn is in both links of the same pair.
-    is_counted = is_received[earlier] & (player[earlier - 1] == player[later])
-    pair = player[earlier], player[later]
-    links = pd.DataFrame(
-        {
-            "match_id": turns["match_id"].array.take(later),
-            "team_id": turns["team_id"].array.take(later),
-            "player_a_id": pd.Categorical.from_codes(np.minimum(*pair), dtype=players.dtype),
-            "player_b_id": pd.Categorical.from_codes(np.maximum(*pair), dtype=players.dtype),
-            "links": 1,
-            "jxt": gain[later] + np.where(is_counted, 0, gain[earlier]),
-        }
+    is_counted = is_received[earlier] & (player.codes[earlier - 1] == player.codes[later])
+
+    def keys(matches: np.ndarray, a: np.ndarray, b: np.ndarray) -> np.ndarray:
+        """One number for a match and two players. Whoever has no turn has the code -1."""
+        size = len(player.categories) + 1
+        return (matches.astype(int) * size + np.minimum(a, b)) * size + np.maximum(a, b)
+
+    link, linked = pd.factorize(
+        keys(match.codes[later], player.codes[earlier], player.codes[later])
     )
-    key = ["match_id", "team_id", "player_a_id", "player_b_id"]
-    return links.groupby(key, as_index=False, observed=True).sum()
+    wanted = keys(
+        codes_in(match, pairs["match_id"]),
+        *(codes_in(player, pairs[f"player_{side}_id"]) for side in "ab"),
+    )
+    found = pd.Index(linked).get_indexer(wanted)
+    jxt = gain[later] + np.where(is_counted, 0, gain[earlier])
+    # A pair who never linked made nothing together, which is a result too.
+    return pairs.assign(
+        links=np.append(np.bincount(link), 0)[found],
+        jxt=np.append(np.bincount(link, jxt), 0.0)[found],
+    )
 
 
 def _changes(values: np.ndarray) -> np.ndarray:

@@ -52,11 +52,12 @@ def fit_counts(counts: Counts, smooth: bool = True) -> Fit:
     outcomes, shape = counts.outcomes, counts.shape
     if smooth:
         mirror = np.arange(outcomes.shape[1]).reshape(shape)[:, ::-1].ravel()
-        chosen, reached = _choices(outcomes), outcomes[..., :-2]
         # Destinations are spread thin and want far more smoothing than the choice to shoot does.
-        choices, prior_attempts = smoothed_shares(chosen, chosen[:, mirror], shape, CHOICE_RADII)
+        choices, prior_attempts = smoothed_shares(
+            _choices(outcomes), lambda chosen: chosen[mirror], shape, CHOICE_RADII
+        )
         destinations, prior_moves = smoothed_shares(
-            reached, reached.take(mirror, axis=1).take(mirror, axis=2), shape, DESTINATION_RADII
+            outcomes[..., :-2], lambda reached: reached[mirror][:, mirror], shape, DESTINATION_RADII
         )
         conversion, prior_shots = smoothed_conversion(outcomes[..., -1], counts.goals, shape)
     else:

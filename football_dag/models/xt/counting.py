@@ -34,15 +34,15 @@ def count(play: OpenPlay, shape: tuple[int, int], folds: int = FOLDS) -> Counts:
     Duels, tackles and loose touches fall between attempts, and both move the ball and lose it.
     Where the actions name no team, a move leads to its own end.
     """
-    # Here, so that a command which only reads a surface need not load numba.
-    from football_dag.models.xt.tally import tally
+    from football_dag.models.xt.loops import cells_of, tally
 
     cells = shape[0] * shape[1]
     outcomes = np.zeros((folds, cells, cells + 2), np.float32)
     goals, scored = np.zeros((2, folds, cells))
-    fold_of_match = np.arange(play.matches) % folds
-    places = play.start_x, play.start_y, play.end_x, play.end_y
+    fold_of_match = np.arange(play.matches, dtype=np.uint32) % folds
+    start = cells_of(play.start_x, play.start_y, shape)
+    end = cells_of(play.end_x, play.end_y, shape) if play.side is None else start
+    order = play.attempts, fold_of_match, play.match, play.side
     results = play.is_completed, play.is_shot, play.is_goal
-    order = play.attempts, play.match, play.side, fold_of_match
-    tally(*order, *places, *results, shape, outcomes, goals, scored)
+    tally(*order, start, end, *results, outcomes, goals, scored)
     return Counts(shape, outcomes, goals, None if play.side is None else scored)

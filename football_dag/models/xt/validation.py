@@ -1,5 +1,6 @@
 """Does the surface foretell goals in matches that it did not see?"""
 
+from collections import defaultdict
 from dataclasses import replace
 
 import numpy as np
@@ -17,29 +18,37 @@ OUTER_FOLDS = FOLDS + 1
 PROTOCOL = "five folds by match: is the ball scored before it is lost?"
 
 
-def score(actions: pd.DataFrame, shape: tuple[int, int] = SHAPE, seed: int = 0) -> list[Score]:
+def score(
+    actions: pd.DataFrame | OpenPlay, shape: tuple[int, int] = SHAPE, seed: int = 0
+) -> list[Score]:
     """Log loss against simpler surfaces. `actions` need their period and team."""
     play = open_play(actions)
-    x, y, match = (each[play.attempts] for each in (play.start_x, play.start_y, play.match))
-    is_scored = ends_in_goal(actions, play)
+    is_scored, match = ends_in_goal(play), play.match.take(play.attempts)
     counts = count(play, shape, OUTER_FOLDS)
     by_own_ends = count(replace(play, side=None), shape, OUTER_FOLDS)
-    losses: dict[str, np.ndarray] = {}
+    folds, totals = (
+        match % OUTER_FOLDS,
+        defaultdict[str, np.ndarray](lambda: np.zeros(play.matches)),
+    )
     for fold in range(OUTER_FOLDS):
-        is_held, known = match % OUTER_FOLDS == fold, counts.without(fold)
+        known, by_known_ends = counts.without(fold), by_own_ends.without(fold)
         surfaces = {
             "xt": fit_counts(known).surface,
             **_fitted_to_the_outcome(known),
-            "the plain chain": fit_counts(by_own_ends.without(fold), smooth=False).surface,
-            "the ball is never lost": _never_lost(by_own_ends.without(fold)),
+            "the plain chain": fit_counts(by_known_ends, smooth=False).surface,
+            "the ball is never lost": _never_lost(by_known_ends),
         }
-        held_x, held_y, held_scored = x[is_held], y[is_held], is_scored[is_held]
+        held = np.flatnonzero(folds == fold)
+        x, y = (each.take(play.attempts[held]) for each in (play.start_x, play.start_y))
+        is_missed, matches = ~is_scored[held], match[held].astype(np.intp)
         for name, surface in surfaces.items():
-            chance = surface.at(held_x, held_y).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
-            loss = -np.log(np.where(held_scored, chance, 1 - chance))
-            losses.setdefault(name, np.zeros(len(match)))[is_held] = loss
+            chance = surface.at(x, y).clip(LEAST_CHANCE, 1 - LEAST_CHANCE)
+            totals[name] -= np.bincount(matches, np.log(np.abs(is_missed - chance)), play.matches)
+    attempts = np.bincount(match)
+    played = np.flatnonzero(attempts)
+    losses = {name: total[played] / attempts[played] for name, total in totals.items()}
     own = losses.pop("xt")
-    return [
+    scores = (
         paired_score(
             "xt",
             PROTOCOL,
@@ -47,21 +56,24 @@ def score(actions: pd.DataFrame, shape: tuple[int, int] = SHAPE, seed: int = 0) 
             name,
             losses=own,
             baseline_losses=loss,
-            groups=match,
+            groups=played,
+            weights=attempts[played],
             seed=seed,
         )
         for name, loss in losses.items()
-    ]
+    )
+    return [replace(each, n=len(match)) for each in scores]
 
 
-def ends_in_goal(actions: pd.DataFrame, play: OpenPlay) -> np.ndarray:
+def ends_in_goal(play: OpenPlay) -> np.ndarray:
     """Per attempt: whether the unbroken run of completed moves that it is part of was scored."""
-    rows = play.attempts
-    team = actions["team_id"].astype("category").array.codes
+    assert play.side is not None
+    rows = play.attempts.astype(np.intp)
     is_last = ~play.is_completed[rows]
-    for column in (play.match, actions["period_id"].to_numpy(), team):
-        is_last |= np.diff(column[rows], append=-1) != 0
-    return play.is_goal[rows][is_last][np.cumsum(is_last) - is_last]
+    for column in (play.match, *play.side):
+        is_last |= np.diff(column[rows], append=column.dtype.type(-1)) != 0
+    ends = np.flatnonzero(is_last)
+    return np.repeat(play.is_goal[rows[ends]], np.diff(ends, prepend=-1))
 
 
 def _fitted_to_the_outcome(counts: Counts) -> dict[str, Surface]:

@@ -7,6 +7,7 @@ tables:
       followed one another on the ball. Sum it over any dates for a network.
     grain: pair of team-mates and match
     key: [match_id, team_id, player_a_id, player_b_id]
+    is_presorted: true
     columns:
       match_id:
       team_id:

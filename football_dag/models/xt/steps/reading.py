@@ -12,9 +12,7 @@ def read_actions(inputs: Inputs, *more_columns: str) -> pd.DataFrame:
 
     Folds follow the matches' codes, so those are numbered by their play and not by their ids.
     """
-    columns = [*ACTION_COLUMNS, *RUN_COLUMNS, *more_columns]
-    actions = inputs.connection.table("actions").select(*columns)
-    frame = actions.to_arrow_table().to_pandas(strings_to_categorical=True, use_threads=False)
+    frame = inputs.coded("actions", [*ACTION_COLUMNS, *RUN_COLUMNS, *more_columns])
     matches = frame["match_id"].array
     sums = np.bincount(matches.codes, frame["start_x"].fillna(0))
     frame["match_id"] = matches.reorder_categories(matches.categories[sums.argsort()])

@@ -13,16 +13,17 @@ from football_dag.pipeline.inputs import Inputs, Outputs
 def run(inputs: Inputs) -> Outputs:
     settings = inputs.settings.xt
     actions = read_actions(inputs, "action_id")
+    play = xt.open_play(actions)
     if settings.grid:
         surface = xt.Surface.from_rows(settings.grid)
         scores = "the surface comes from the setting xt.grid, so nothing was fitted"
     else:
         shape = (settings.x_bins, settings.y_bins)
-        surface = xt.fit(actions, shape).surface
+        surface = xt.fit(play, shape).surface
         try:
-            scores = score_frame(score(actions, shape, inputs.seed))
+            scores = score_frame(score(play, shape, inputs.seed))
         except NotEnoughData:
             scores = "there are too few goals to hold matches out"
-    gains = surface.rate(actions)
-    moves = actions[["match_id", "action_id"]].assign(xt=gains)[~np.isnan(gains)]
+    rated = actions[["match_id", "action_id"]].assign(xt=surface.rate(play))
+    moves = rated.take(np.flatnonzero(play.is_completed))
     return {"xt_grid": surface.to_frame(), "action_xt": moves, "xt_scores": scores}

@@ -23,6 +23,7 @@ tables:
     description: What each completed open-play pass, cross and carry did to the threat.
     grain: completed move
     key: [match_id, action_id]
+    is_presorted: true
     columns:
       match_id:
       action_id:
