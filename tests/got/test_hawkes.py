@@ -1,5 +1,7 @@
 """The Hawkes estimator against planted truth, a quadratic-time likelihood and SciPy."""
 
+from itertools import compress
+
 import numpy as np
 import pytest
 from scipy import optimize, stats
@@ -220,3 +222,27 @@ def test_bad_input_is_named(times, dimensions, horizon, message):
 def test_too_few_events(count):
     with pytest.raises(NotEnoughData, match="at least 10 events"):
         hawkes.fit(TIMES[:count], ZEROS[:count], 20)
+
+
+def test_a_refit_to_some_stretches_equals_a_fit_to_them_alone_at_those_decays():
+    horizons = [900.0, 0.01, 700.0, 800.0]
+    stretches = [draw(small_process(4), horizon, seed) for seed, horizon in enumerate(horizons)]
+    events = *zip(*stretches, strict=True), horizons
+    whole = hawkes.fit(*events, decay_range=(2, 2))
+    parts = np.array([[1, 1, 0, 1], [0, 0, 1, 0], [1, 1, 1, 1]], bool)
+    for is_chosen, refit in zip(parts, hawkes.refit(whole, *events, parts), strict=True):
+        alone = hawkes.fit(*([*compress(each, is_chosen)] for each in events), decay_range=(2, 2))
+        for name in ("baseline", "branching", "offspring", "counts", "duration", "log_likelihood"):
+            assert getattr(refit, name) == pytest.approx(getattr(alone, name), abs=1e-5), name
+        assert refit.information == pytest.approx(alone.information, rel=1e-3)
+
+
+def test_a_refit_keeps_each_receivers_decay_and_gives_zeros_to_one_without_events():
+    first, second = (draw(small_process(4), 900, seed) for seed in (0, 1))
+    second = tuple(each[second[1] != 2] for each in second)
+    events = *zip(first, second, strict=True), 900
+    whole = hawkes.fit(*events)
+    both, last = hawkes.refit(whole, *events, np.array([[True, True], [False, True]]))
+    assert both.alpha == pytest.approx(whole.alpha, abs=1e-3)
+    assert last.log_likelihood == pytest.approx(direct_likelihood(last, *second, 900))
+    assert not np.r_[last.baseline[2], last.branching[2], last.branching_error[:, 2]].any()

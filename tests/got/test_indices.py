@@ -103,5 +103,5 @@ def test_a_planted_circuit_comes_first():
 
 
 def test_too_little_play_gives_a_reason():
-    with pytest.raises(NotEnoughData, match="540 of the 600 minutes"):
+    with pytest.raises(NotEnoughData, match="only 540 minutes, where a fit needs 600"):
         estimate(played(planted_team(0), 6, 0))

@@ -56,7 +56,7 @@ def test_a_short_season_gets_reasons_and_a_lower_setting_gets_fits(tmp_path):
     football_dag.build(lake, select=TABLES)
     assert lake.table("got_players").empty
     reasons = lake.table("got_unrated_teams")["reason"]
-    assert reasons.str.contains("of the 600 minutes needed").tolist() == [True] * 4
+    assert reasons.str.contains("minutes, where a fit needs 600").tolist() == [True] * 4
     (tmp_path / "lake" / "settings.toml").write_text("[got]\nmin_minutes = 200\n")
     football_dag.build(lake, select=TABLES)
     assert len(lake.table("got_teams")) == 4
@@ -82,7 +82,7 @@ def test_chosen_matches_and_a_chosen_eleven(demo):
     eleven = stints[stints["match_id"] == match_ids[0]]
     choice = {"season": "2023-24", "players": eleven["player_id"], "matches": match_ids[:1]}
     with pytest.raises(
-        NotEnoughData, match=f"{int(eleven['end_minute'].min())} of the 600 minutes"
+        NotEnoughData, match=f"{int(eleven['end_minute'].min())} minutes, where a fit needs 600"
     ):
         fit_threat(demo, CLUB, **choice)
 

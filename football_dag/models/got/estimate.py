@@ -15,7 +15,7 @@ from football_dag.models import hawkes
 from football_dag.models.got.indices import index_columns, with_interval
 from football_dag.models.got.lineups import rows_of
 from football_dag.models.got.shapes import SLOTS
-from football_dag.models.got.touches import OUTCOME, Stretch, events_of
+from football_dag.models.got.touches import OUTCOME, Stretch, events_of, minutes_of
 
 DECAY_RANGE = (1 / 60, 2.0)
 """Per second. Slower excitation is the state of a match, not the work of a touch."""
@@ -29,24 +29,55 @@ CHAINS = {
 
 
 def estimate(
-    stretches: Sequence[Stretch], min_minutes: float = 600, start: "Estimate | None" = None
+    stretches: Sequence[Stretch],
+    min_minutes: float = 600,
+    start: hawkes.HawkesProcess | None = None,
 ) -> "Estimate":
-    """Raises `NotEnoughData` with the reason. `start`, a fit of the same team, saves time."""
-    stretches = [stretch for stretch in stretches if len(stretch.times)]
-    minutes = sum(stretch.minutes for stretch in stretches)
-    if minutes < min_minutes or not stretches:
-        raise NotEnoughData(f"{int(minutes)} of the {min_minutes:g} minutes needed")
+    """Raises `NotEnoughData` with the reason. From a `start`, only the nearest peak is sought."""
+    stretches = _enough(stretches, min_minutes)
     fit = hawkes.fit(
         *events_of(stretches),
         n_dimensions=SLOTS + 1,
         decay_range=DECAY_RANGE,
-        start=start.fit if start else None,
+        start=start,
         tolerance=TOLERANCE,
     )
-    if fit.counts[OUTCOME] < MIN_OUTCOMES:
-        raise NotEnoughData(f"{fit.counts[OUTCOME]} of the {MIN_OUTCOMES} threats needed")
-    fit.require_stable()
-    return Estimate(fit, minutes, stretches)
+    return Estimate(fit, stretches)
+
+
+def estimate_parts(
+    whole: "Estimate", parts: Sequence[Sequence[Stretch]], min_minutes: float
+) -> "list[Estimate | str]":
+    """A fit to each part of a team's play at the team's decays, or the reason for none.
+
+    Parts that have a match in common must have the same stretch of it.
+    """
+    results: dict[int, Estimate | str] = {}
+    kept = {}
+    for number, part in enumerate(parts):
+        try:
+            kept[number] = _enough(part, min_minutes)
+        except NotEnoughData as reason:
+            results[number] = str(reason)
+    if kept:
+        by_match = {stretch.match_id: stretch for part in kept.values() for stretch in part}
+        matches = [{stretch.match_id for stretch in part} for part in kept.values()]
+        is_in_part = np.array([[match in own for match in by_match] for own in matches])
+        fits = hawkes.refit(whole.fit, *events_of(by_match.values()), is_in_part, TOLERANCE)
+        for (number, part), fit in zip(kept.items(), fits, strict=True):
+            try:
+                results[number] = Estimate(fit, part)
+            except NotEnoughData as reason:
+                results[number] = str(reason)
+    return [results[number] for number in range(len(parts))]
+
+
+def _enough(stretches: Sequence[Stretch], min_minutes: float) -> list[Stretch]:
+    stretches = [stretch for stretch in stretches if len(stretch.times)]
+    minutes = minutes_of(stretches)
+    if minutes < min_minutes or not stretches:
+        raise NotEnoughData(f"only {int(minutes)} minutes, where a fit needs {min_minutes:g}")
+    return stretches
 
 
 @dataclass(frozen=True)
@@ -55,8 +86,16 @@ class Estimate:
     "threat" in a column's name stands for that."""
 
     fit: hawkes.HawkesFit
-    minutes: float
     stretches: Sequence[Stretch]
+
+    def __post_init__(self) -> None:
+        if (threats := self.fit.counts[OUTCOME]) < MIN_OUTCOMES:
+            raise NotEnoughData(f"only {threats} threats, where a fit needs {MIN_OUTCOMES}")
+        self.fit.require_stable()
+
+    @cached_property
+    def minutes(self) -> float:
+        return minutes_of(self.stretches)
 
     def of_slot(self, slot: int) -> dict[str, Any]:
         columns = self._slot_columns(np.array([slot]))

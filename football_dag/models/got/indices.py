@@ -40,7 +40,7 @@ def index_columns(fit: HawkesFit, minutes: float, slots: np.ndarray) -> dict[str
     `_p90` is per 90 real minutes, and `_paper_p90` per 90 minutes of the compressed clock.
     """
     values, gradients = indices(fit)[:, slots - 1], _gradients(fit, slots - 1)
-    errors = np.sqrt(np.einsum("kpia,iab,kpib->kp", gradients, fit.covariance, gradients))
+    errors = np.sqrt(((fit.covariance @ gradients[..., None])[..., 0] * gradients).sum(axis=(2, 3)))
     real_seconds = fit.duration / minutes * 90
     columns: dict[str, np.ndarray] = {}
     for name, index, scale in (

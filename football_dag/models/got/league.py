@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from football_dag.errors import NotEnoughData
-from football_dag.models.got.estimate import Estimate, estimate
+from football_dag.models.got.estimate import Estimate, estimate, estimate_parts
 from football_dag.models.got.season import TeamSeason, team_seasons
 
 PLAYER = ["team_id", "player_id"]
@@ -36,9 +36,7 @@ def rate_league(
         try:
             whole = estimate(team.stretches, min_minutes)
         except NotEnoughData as error:
-            team_reasons[team.team_id] = (
-                f"the team has played too little in its usual shape ({error})"
-            )
+            team_reasons[team.team_id] = f"no fit to the team in its usual shape: {error}"
             continue
         teams.append({"team_id": team.team_id, "cluster": team.cluster, **whole.summary()})
         slots[team.team_id] = whole.slots(team.lineups)
@@ -72,13 +70,13 @@ def _rate_players(
 ) -> tuple[list[dict[str, object]], dict[tuple[str, str], str]]:
     rated, reasons = [], {}
     # Longest last, so that a player's reason is that of the slot in which he came closest.
-    for tenure in sorted(team.tenures, key=lambda tenure: tenure.minutes):
-        try:
-            own = estimate(tenure.stretches, min_minutes, start=whole)
-        except NotEnoughData as error:
+    tenures = sorted(team.tenures, key=lambda tenure: tenure.minutes)
+    fits = estimate_parts(whole, [tenure.stretches for tenure in tenures], min_minutes)
+    for tenure, own in zip(tenures, fits, strict=True):
+        if isinstance(own, str):
             reasons[team.team_id, tenure.player_id] = (
-                f"too few starts in one place: as {tenure.role}, counting each match up to its "
-                f"first change of line-up, there are {error}"
+                f"no fit to his starts as {tenure.role}, each cut at the first change of "
+                f"line-up: {own}"
             )
             continue
         labels = {"team_id": team.team_id, "player_id": tenure.player_id, "role": tenure.role}

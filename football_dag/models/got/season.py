@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pandas as pd
 
 from football_dag.models.got.lineups import SIDE, rows_of
-from football_dag.models.got.touches import Stretch, stretches
+from football_dag.models.got.touches import Stretch, minutes_of, stretches
 
 
 class Tenure(NamedTuple):
@@ -21,7 +21,7 @@ class Tenure(NamedTuple):
 
     @property
     def minutes(self) -> float:
-        return sum(stretch.minutes for stretch in self.stretches)
+        return minutes_of(self.stretches)
 
 
 class TeamSeason(NamedTuple):

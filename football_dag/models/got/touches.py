@@ -5,12 +5,13 @@ of the ball. Time is on the paper's compressed clock, in seconds.
 """
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple
 
 import numpy as np
 import pandas as pd
 
+from football_dag.models.coding import coded
 from football_dag.models.compiled import compiled
 from football_dag.models.got.shapes import SLOTS
 from football_dag.pitch import LENGTH, WIDTH
@@ -52,10 +53,6 @@ class Stretch(NamedTuple):
     x: np.ndarray
     y: np.ndarray
 
-    @property
-    def minutes(self) -> float:
-        return self.end_minute - self.start_minute
-
     def between(self, start_minute: float, end_minute: float) -> "Stretch":
         """The events after one minute of real play, up to and including another."""
         first, last = np.searchsorted(self.minute, [start_minute or -1, end_minute], "right")
@@ -66,8 +63,12 @@ class Stretch(NamedTuple):
         return Stretch(self.match_id, start_minute, end_minute, horizon - origin, *kept)
 
 
+def minutes_of(stretches: Iterable[Stretch]) -> float:
+    return sum(stretch.end_minute - stretch.start_minute for stretch in stretches)
+
+
 def events_of(
-    stretches: Sequence[Stretch],
+    stretches: Collection[Stretch],
 ) -> tuple[list[np.ndarray], list[np.ndarray], list[float]]:
     """Times, dimensions and horizons, as `hawkes.fit` takes them."""
     return (
@@ -81,19 +82,22 @@ def stretches(
     actions: pd.DataFrame, lineups: pd.DataFrame, outcome: Outcome = "threat"
 ) -> dict[str, dict[str, Stretch]]:
     """By team and match, for every side in `lineups`. `actions` must be in order of play."""
-    types, type_names = pd.factorize(actions["type_name"])
-    kinds = np.array([*(KINDS.get(name, -1) for name in type_names), -1])[types]
-    numbers = [actions[name].to_numpy(float) for name in PLACE_COLUMNS]
-    kept = np.flatnonzero((kinds >= 0) & np.isfinite(numbers[1] + numbers[2]))
-    matches, match_ids = pd.factorize(actions["match_id"])
-    teams, team_ids = pd.factorize(actions["team_id"])
-    players, player_ids = pd.factorize(actions["player_id"])
-    labels = actions["period_id"].to_numpy(np.int64), teams, players, kinds
-    bounds = np.searchsorted(matches[kept], np.arange(len(match_ids) + 1))
-    rows_of = dict(zip(match_ids, np.split(kept, bounds)[1:-1], strict=True))
-    team_codes = {team_id: code for code, team_id in enumerate(team_ids)}
+    types, matches, teams, players = (
+        coded(actions[name]) for name in ("type_name", "match_id", "team_id", "player_id")
+    )
+    kinds = np.array([*(KINDS.get(name, -1) for name in types.categories), -1], np.int32)
+    kinds = kinds[types.codes]
+    places = [actions[name].to_numpy(float) for name in PLACE_COLUMNS]
+    kept = np.flatnonzero((kinds >= 0) & np.isfinite(places[1] + places[2]))
+    codes = actions["period_id"].to_numpy(np.int32), teams.codes, players.codes, kinds
+    labels, numbers = (np.column_stack(each).take(kept, axis=0) for each in (codes, places))
+    firsts = np.flatnonzero(np.diff(matches.codes[kept], prepend=-1))
+    rows_of = dict(
+        zip(matches[kept[firsts]], map(slice, firsts, [*firsts[1:], None]), strict=False)
+    )
+    team_codes = {team_id: code for code, team_id in enumerate(teams.categories)}
 
-    holders = player_ids.get_indexer(lineups["player_id"])
+    holders = players.categories.get_indexer(lineups["player_id"])
     spells = np.column_stack([holders, lineups[["slot", "start_minute", "end_minute"]]])
     spells = spells.astype(float)
     found: dict[str, dict[str, Stretch]] = {}
@@ -103,10 +107,7 @@ def stretches(
         if match_id not in rows_of or team_id not in team_codes:
             continue
         rows, team = rows_of[match_id], team_codes[team_id]
-        own_labels, own_numbers = (
-            np.column_stack([column[rows] for column in columns]) for columns in (labels, numbers)
-        )
-        events = _walk(own_labels, own_numbers, spells[own], team, outcome == "threat")
+        events = _walk(labels[rows], numbers[rows], spells[own], team, outcome == "threat")
         if len(events):
             stretch = _on_the_clock(events, match_id, team_id, spells[own, 3].max())
             found.setdefault(team_id, {})[match_id] = stretch

@@ -10,13 +10,14 @@ import pandas as pd
 
 from football_dag.errors import NotEnoughData
 from football_dag.models import hawkes
-from football_dag.models.got.estimate import Estimate, estimate
+from football_dag.models.coding import rows_by_match_and_player
+from football_dag.models.got.estimate import Estimate, estimate, estimate_parts
 from football_dag.models.got.indices import INDICES, indices
 from football_dag.models.got.inference import mean_positions
 from football_dag.models.got.lineups import SIDE, inferred_spells, spell_frame
-from football_dag.models.got.season import TeamSeason
+from football_dag.models.got.season import TeamSeason, Tenure
 from football_dag.models.got.shapes import SHAPES
-from football_dag.models.got.touches import OUTCOME, Stretch, events_of
+from football_dag.models.got.touches import OUTCOME, Stretch, events_of, minutes_of
 from football_dag.models.scoring import RESAMPLES, Score, paired_score
 
 POISSON_SHARE = 0.01
@@ -25,6 +26,8 @@ CHAIN_PRIOR = 12
 """Events' worth of the team's overall rates in each row of the Markov chain."""
 MIN_PLAYERS = 20
 MIN_TEAMS = 6
+ANY_TEAM = hawkes.HawkesProcess(np.full(12, 0.005), np.full((12, 12), 0.055), np.full(12, 0.15))
+"""Where the fit to a half starts. The team's whole fit is nearer, but has seen the other half."""
 
 
 class Halves(NamedTuple):
@@ -36,9 +39,10 @@ class Halves(NamedTuple):
 
 def split_teams(teams: Iterable[TeamSeason], min_minutes: float) -> Iterator[Halves]:
     for team in teams:
-        if sum(stretch.minutes for stretch in team.stretches) >= min_minutes:
+        if minutes_of(team.stretches) >= min_minutes:
             with suppress(NotEnoughData):
-                yield Halves(team, [estimate(team.stretches[half::2], 0) for half in (0, 1)])
+                halves = team.stretches[::2], team.stretches[1::2]
+                yield Halves(team, [estimate(half, 0, ANY_TEAM) for half in halves])
 
 
 def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
@@ -97,6 +101,22 @@ def _transitions(stretches: Sequence[Stretch]) -> tuple[np.ndarray, np.ndarray]:
     return moves.reshape(-1, size), waits[:, None]
 
 
+def opening_xt(
+    actions: pd.DataFrame, gains: np.ndarray, teams: Sequence[TeamSeason]
+) -> dict[tuple[str, str], float]:
+    """By match and starter: the `gains` of his actions in the minutes that his own fit uses."""
+    cuts = {
+        (stretch.match_id, tenure.player_id): stretch.end_minute
+        for team in teams
+        for tenure in team.tenures
+        for stretch in tenure.stretches
+    }
+    row = rows_by_match_and_player(actions, *np.array([*cuts], object).reshape(-1, 2).T)
+    is_counted = actions["minute"].to_numpy() <= np.array([*cuts.values(), 0])[row]
+    sums = np.bincount(row, np.where(is_counted & ~np.isnan(gains), gains, 0), len(cuts) + 1)
+    return dict(zip(cuts, sums[:-1].tolist(), strict=True))
+
+
 def split_players(
     halves: Sequence[Halves], opening_xt: dict[tuple[str, str], float], min_minutes: float
 ) -> pd.DataFrame:
@@ -106,23 +126,26 @@ def split_players(
     """
     rows = []
     for team, fits in halves:
-        seen = [{stretch.match_id for stretch in fit.stretches} for fit in fits]
-        for tenure in team.tenures:
-            player_id, slot, role, stretches = tenure
-            if slot == 1 or tenure.minutes < min_minutes:
-                continue
-            with suppress(NotEnoughData):
-                pair = []
-                for team_fit, match_ids in zip(fits, seen, strict=True):
-                    own = [stretch for stretch in stretches if stretch.match_id in match_ids]
-                    half = estimate(own, min_minutes / 3, start=team_fit)
-                    values = indices(half.fit)[:, slot - 1]
-                    values[2:] *= half.fit.duration / half.minutes * 90
-                    xt = sum(opening_xt.get((stretch.match_id, player_id), 0) for stretch in own)
-                    plain = np.array([half.fit.counts[slot - 1], xt]) / half.minutes * 90
-                    pair.append((role, *values, *plain))
-                rows += pair
+        tenures = [each for each in team.tenures if each.slot > 1 and each.minutes >= min_minutes]
+        by_half = []
+        for team_fit in fits:
+            seen = {stretch.match_id for stretch in team_fit.stretches}
+            parts = [[own for own in each.stretches if own.match_id in seen] for each in tenures]
+            by_half.append(estimate_parts(team_fit, parts, min_minutes / 3))
+        for tenure, first, second in zip(tenures, *by_half, strict=True):
+            if isinstance(first, Estimate) and isinstance(second, Estimate):
+                rows += (_measures(tenure, half, opening_xt) for half in (first, second))
     return pd.DataFrame(rows, columns=["role", *INDICES, "touches per 90", "xT per 90"])
+
+
+def _measures(
+    tenure: Tenure, half: Estimate, opening_xt: dict[tuple[str, str], float]
+) -> tuple[object, ...]:
+    values = indices(half.fit)[:, tenure.slot - 1]
+    values[2:] *= half.fit.duration / half.minutes * 90
+    xt = sum(opening_xt.get((each.match_id, tenure.player_id), 0) for each in half.stretches)
+    plain = np.array([half.fit.counts[tenure.slot - 1], xt]) / half.minutes * 90
+    return tenure.role, *values, *plain
 
 
 def reliability_scores(players: pd.DataFrame, seed: int) -> Iterator[Score]:

@@ -6,7 +6,15 @@ Rows are receivers and columns are sources. `branching = alpha / beta` is the ex
 events in dimension i that one event in dimension j sets off directly.
 """
 
-from football_dag.models.hawkes.estimator import HawkesFit, fit, log_likelihood
+from football_dag.models.hawkes.estimator import HawkesFit, fit, log_likelihood, refit
 from football_dag.models.hawkes.process import HawkesProcess, UnstableProcess, simulate
 
-__all__ = ["HawkesFit", "HawkesProcess", "UnstableProcess", "fit", "log_likelihood", "simulate"]
+__all__ = [
+    "HawkesFit",
+    "HawkesProcess",
+    "UnstableProcess",
+    "fit",
+    "log_likelihood",
+    "refit",
+    "simulate",
+]

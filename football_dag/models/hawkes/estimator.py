@@ -11,6 +11,7 @@ from football_dag.models.hawkes.decay import Profile, climb, highest_peak, rough
 from football_dag.models.hawkes.events import Events, InvalidInput, Stretches, checked_events
 from football_dag.models.hawkes.excitation import Receiver
 from football_dag.models.hawkes.process import HawkesProcess
+from football_dag.models.hawkes.weights import maximise_parts
 
 MIN_EVENTS = 10
 MIN_DECAY_INFORMATION = 0.1
@@ -28,7 +29,9 @@ class HawkesFit(HawkesProcess):
     """How many of the row's events the fit puts down to the column's. With `baseline * duration`,
     a row adds up to its count."""
     information: np.ndarray
-    """Per receiver, on its baseline, its row of `branching` and its log decay."""
+    """Per receiver, on its baseline and its row of `branching`, were the decay known."""
+    decay_covariance: np.ndarray
+    """What the doubt about the decay adds to their covariance."""
 
     @cached_property
     def covariance(self) -> np.ndarray:
@@ -38,11 +41,7 @@ class HawkesFit(HawkesProcess):
         whatever concerns a dimension without events is fixed at zero.
         """
         is_estimated = np.outer(self.counts > 0, np.append(True, self.counts > 0))
-        inverse = np.linalg.inv(self.information[:, :-1, :-1])
-        shared = self.information[:, :-1, -1:]
-        drift = inverse @ shared
-        on_decay = self.information[:, -1:, -1:] - shared.mT @ drift
-        inverse += drift @ drift.mT / np.maximum(on_decay, MIN_DECAY_INFORMATION)
+        inverse = np.linalg.inv(self.information) + self.decay_covariance
         return inverse * is_estimated[:, :, None] * is_estimated[:, None, :]
 
     @property
@@ -115,8 +114,52 @@ def fit(
         counts=events.counts,
         duration=duration,
         offspring=(weights * exposures)[:, 1:],
-        information=information,
+        information=information[:, :-1, :-1],
+        decay_covariance=_decay_covariance(information),
     )
+
+
+def refit(
+    whole: HawkesFit,
+    times: Stretches,
+    dimensions: Stretches,
+    horizon: ArrayLike,
+    is_in_part: np.ndarray,
+    tolerance: float = 1e-8,
+) -> list[HawkesFit]:
+    """Fit each choice of stretches, `is_in_part[part, stretch]`, at the decays of `whole`.
+
+    Decays need more events than weights do, so a fit to a part is steadier for borrowing them.
+    """
+    size, parts = len(whole.decay), len(is_in_part)
+    events = checked_events(times, dimensions, horizon, size)
+    by_stretch = events.counts_by_stretch()
+    counts, durations = is_in_part @ by_stretch, is_in_part @ events.horizons
+    weights = _weights(whole)[:, None] * (counts.T > 0)[..., None]
+    values, exposures = np.zeros(parts), np.empty_like(weights)
+    information = np.tile(np.eye(size + 1), (size, parts, 1, 1))
+    for row, decay in enumerate(whole.decay):
+        receiver = Receiver(events, row)
+        features = receiver.excite(float(np.log(decay)))[0][0]
+        exposures[row, :, 0] = durations
+        exposures[row, :, 1:] = counts - is_in_part @ receiver.cut_off
+        own = features, by_stretch[:, row].copy(), is_in_part, exposures[row], weights[row]
+        values += maximise_parts(*own, tolerance, information[row])
+    offspring = (weights * exposures)[..., 1:]
+    return [
+        HawkesFit(
+            baseline=weights[:, part, 0],
+            branching=weights[:, part, 1:],
+            decay=whole.decay,
+            log_likelihood=values[part],
+            counts=counts[part],
+            duration=durations[part],
+            offspring=offspring[:, part],
+            information=information[:, part],
+            decay_covariance=whole.decay_covariance,
+        )
+        for part in range(parts)
+    ]
 
 
 def log_likelihood(
@@ -130,6 +173,14 @@ def log_likelihood(
         with np.errstate(divide="ignore"):
             value += np.log(weights @ features[0]).sum() - weights @ exposures[0]
     return float(value)
+
+
+def _decay_covariance(information: np.ndarray) -> np.ndarray:
+    """From each receiver's information on its weights and, last, its log decay."""
+    shared = information[:, :-1, -1:]
+    drift = np.linalg.solve(information[:, :-1, :-1], shared)
+    on_decay = information[:, -1:, -1:] - shared.mT @ drift
+    return drift @ drift.mT / np.maximum(on_decay, MIN_DECAY_INFORMATION)
 
 
 def _weights(process: HawkesProcess) -> np.ndarray:

@@ -32,6 +32,11 @@ class Events(NamedTuple):
     """Events per dimension."""
     duration: float
 
+    def counts_by_stretch(self) -> np.ndarray:
+        """[stretch, dimension]"""
+        stretches = np.split(self.dimensions, self.ends[:-1])
+        return np.array([np.bincount(each, minlength=len(self.counts)) for each in stretches])
+
     def sampled(self, share: float) -> "Events":
         """About a share of the events, in evenly spaced runs that become the stretches."""
         firsts = np.arange(RUNS) * len(self.times) // RUNS

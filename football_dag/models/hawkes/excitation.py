@@ -28,6 +28,8 @@ class Receiver:
         )
         self._features = np.empty((3, len(events.counts) + 1, self.count))
         self._exposures = np.empty(self._features.shape[:2])
+        self.cut_off = np.empty((len(events.ends), len(events.counts)))
+        """[stretch, source]: the exposure that came too late, at the last decay worked out."""
         self._computed_at = self._now_at = math.inf
 
     @property
@@ -61,6 +63,7 @@ class Receiver:
                 *self._checkpoints,
                 self._features,
                 self._exposures,
+                self.cut_off,
             )
         elif log_decay != self._now_at:
             _shift(self._features, self._exposures, log_decay - self._now_at)
@@ -133,6 +136,7 @@ def _excite(
     is_end: np.ndarray,
     features: np.ndarray,
     exposures: np.ndarray,
+    cut_off: np.ndarray,
 ) -> None:
     # exp(-decay * lag) to 13 digits, as a power of a Padé approximant. The C library's exp does
     # not vectorise; this does.
@@ -164,6 +168,7 @@ def _excite(
         first = events_before[checkpoint]
         if is_end[checkpoint]:
             for source in range(size):
+                cut_off[np.uint64(checkpoint) - own, source] = sums[source, 0]
                 exposures[0, source + 1] -= sums[source, 0]
                 exposures[1, source + 1] += sums[source, 1]
                 exposures[2, source + 1] += sums[source, 1] - sums[source, 2]

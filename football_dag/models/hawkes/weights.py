@@ -34,24 +34,87 @@ def maximise_weights(
     best weights move with the log decay.
     """
     size, events = features.shape[1:]
+    value, inverse, gradient = _maximise(features[0], exposures[0], weights, tolerance, information)
+    change, mixed, is_free = np.empty(events), np.empty(size), np.empty(size)
+    _combine(weights, features[1], change)
+    for event in range(events):
+        change[event] *= inverse[event]
+    slope, curvature = 0.0, -_dot(change, change)
+    for event in range(events):
+        change[event] *= inverse[event]
+    information[size, size] = -curvature
+
+    for row in range(size):
+        information[row, size] = information[size, row] = _dot(features[0, row], change)
+        own_slope = _dot(features[1, row], inverse) - exposures[1, row]
+        mixed[row], is_free[row] = own_slope - information[row, size], weights[row] > 0
+        slope += weights[row] * own_slope
+        curvature += weights[row] * (_dot(features[2, row], inverse) - exposures[2, row])
+    _solve_free(information, mixed, is_free, weights_slope)
+    return value, slope + _dot(gradient, weights_slope), curvature + _dot(mixed, weights_slope)
+
+
+@compiled
+def maximise_parts(
+    features: np.ndarray,
+    counts: np.ndarray,
+    is_in_part: np.ndarray,
+    exposures: np.ndarray,
+    weights: np.ndarray,
+    tolerance: float,
+    information: np.ndarray,
+) -> np.ndarray:
+    """The maxima on several choices of stretches, each of which has `counts` of the events.
+
+    `is_in_part` is [part, stretch]. It and all that follow have a row for each part.
+    """
+    values = np.zeros(len(is_in_part))
+    for part, is_chosen in enumerate(is_in_part):
+        own = np.empty((len(features), (counts * is_chosen).sum()))
+        for row in range(len(features)):
+            read = written = np.uint64(0)
+            for stretch in range(len(counts)):
+                count = np.uint64(counts[stretch])
+                if is_chosen[stretch]:
+                    for event in range(count):
+                        own[row, written + event] = features[row, read + event]
+                    written += count
+                read += count
+        if own.size:
+            values[part] = _maximise(
+                own, exposures[part], weights[part], tolerance, information[part]
+            )[0]
+    return values
+
+
+@compiled
+def _maximise(
+    features: np.ndarray,
+    exposures: np.ndarray,
+    weights: np.ndarray,
+    tolerance: float,
+    information: np.ndarray,
+) -> tuple[float, np.ndarray, np.ndarray]:
+    """The maximum, and there one over each intensity and the gradient."""
+    size, events = features.shape
     intensities, change = np.empty(events), np.empty(events)
     gradient, step = np.empty(size), np.empty(size)
     for row in range(size):
-        if weights[row] < 0 or exposures[0, row] <= 0:
+        if weights[row] < 0 or exposures[row] <= 0:
             weights[row] = 0.0
-    _combine(weights, features[0], intensities)
+    _combine(weights, features, intensities)
     # At the optimum no intensity is below 1 / duration, and Newton is slow to climb from there.
     too_low = 0
     for event in range(events):
-        too_low += intensities[event] * exposures[0, 0] < 0.5
+        too_low += intensities[event] * exposures[0] < 0.5
     if too_low:
-        weights[0] += 0.1 * events / exposures[0, 0]
-        _combine(weights, features[0], intensities)
+        weights[0] += 0.1 * events / exposures[0]
+        _combine(weights, features, intensities)
 
     for _ in range(MAX_STEPS):
-        _score(features[0], exposures[0], intensities, gradient, information)
+        _score(features, exposures, intensities, gradient, information)
         _bounded_newton_step(information, gradient, weights, step)
-        _combine(step, features[0], change)
+        _combine(step, features, change)
         length = _safe_length(intensities, change)
         for row in range(size):
             weights[row] = max(weights[row] + length * step[row], 0.0)
@@ -61,33 +124,16 @@ def maximise_weights(
             break
 
     # The best scale is known exactly: as many events expected as observed.
-    scale = events / _dot(weights, exposures[0])
-    for row in range(size):
-        weights[row] *= scale
-    _combine(weights, features[1], change)
-    value = _sum_of_logs(intensities, exposures[0, 0]) + events * (math.log(scale) - 1)
-    inverse = intensities
+    scale, inverse = events / _dot(weights, exposures), change
     for event in range(events):
         inverse[event] = 1 / (scale * intensities[event])
-        change[event] *= inverse[event]
-    curvature = -_dot(change, change)
-    for event in range(events):
-        change[event] *= inverse[event]
-    information[size, size] = -curvature
-
-    slope, mixed, is_free = 0.0, step, np.empty(size)
     for row in range(size):
-        gradient[row] = _dot(features[0, row], inverse) - exposures[0, row]
-        information[row, size] = information[size, row] = _dot(features[0, row], change)
-        own_slope = _dot(features[1, row], inverse) - exposures[1, row]
-        mixed[row], is_free[row] = own_slope - information[row, size], weights[row] > 0
-        slope += weights[row] * own_slope
-        curvature += weights[row] * (_dot(features[2, row], inverse) - exposures[2, row])
-    _solve_free(information, mixed, is_free, weights_slope)
-    for row in range(size):
+        weights[row] *= scale
+        gradient[row] = _dot(features[row], inverse) - exposures[row]
         # A weight held at zero is bounded by its slope as well as by its curvature.
-        information[row, row] += (1 - is_free[row]) * gradient[row] * gradient[row]
-    return value, slope + _dot(gradient, weights_slope), curvature + _dot(mixed, weights_slope)
+        information[row, row] += (weights[row] == 0) * gradient[row] * gradient[row]
+    value = _sum_of_logs(intensities, exposures[0]) + events * (math.log(scale) - 1)
+    return value, inverse, gradient
 
 
 @compiled

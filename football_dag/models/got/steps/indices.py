@@ -1,23 +1,26 @@
+import numpy as np
 import pandas as pd
 
 from football_dag.models.got import validation
 from football_dag.models.got.league import rate_league
-from football_dag.models.got.steps.reading import read_actions
+from football_dag.models.got.touches import ACTION_COLUMNS
 from football_dag.models.scoring import score_frame
+from football_dag.models.xt import Surface
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 
 def run(inputs: Inputs) -> Outputs:
     min_minutes, seed = inputs.settings.got.min_minutes, inputs.seed
-    actions, lineups = read_actions(inputs), inputs.table("got_lineups")
+    actions = inputs.coded("actions", [*ACTION_COLUMNS, "result_name", "end_x", "end_y"])
+    lineups, grid = inputs.table("got_lineups"), inputs.table("xt_grid")
     names = dict(inputs.connection.sql("select player_id, player_name from players").fetchall())
     league = rate_league(actions, lineups, names, min_minutes)
     teams = league.teams
     if len(teams):
         teams = teams.merge(inputs.table("got_standings"), how="left")
 
-    opening = inputs.connection.sql("select match_id, player_id, xt::double from got_opening_xt")
-    opening_xt = {(match_id, player_id): xt for match_id, player_id, xt in opening.fetchall()}
+    gains = Surface.from_frame(grid).rate(actions) if len(grid) else np.zeros(len(actions))
+    opening_xt = validation.opening_xt(actions, gains, league.seasons)
     halves = list(validation.split_teams(league.seasons, min_minutes))
     players = validation.split_players(halves, opening_xt, min_minutes)
     scores = [

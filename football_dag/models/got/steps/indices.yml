@@ -1,6 +1,6 @@
 scope: league
 inputs: [actions, players, stints, got_lineups, got_standings]
-optional_inputs: [got_opening_xt]
+optional_inputs: [xt_grid]
 settings: [got]
 tables:
   got_players:
@@ -20,7 +20,7 @@ tables:
         slot: integer | The place in the formation, 1 to 11; 1 is the goalkeeper.
         role: text | What the slot mostly was, such as centre-back or winger.
         touches: integer | Touches outside the danger area; a reception, carry and pass are one.
-        touches_p90: double | Those touches per 90 real minutes.
+        touches_p90: double | Touches outside the danger area per 90 real minutes.
         got_direct: double | Threats that one touch sets off directly.
         got_direct_low: &low double | Lower end of its 95% interval.
         got_direct_high: &high double | Upper end of its 95% interval.

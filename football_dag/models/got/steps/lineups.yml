@@ -8,6 +8,7 @@ tables:
       are inferred from mean positions where it gives none.
     grain: spell in a slot
     key: [match_id, team_id, slot, start_minute]
+    is_presorted: true
     skip_if_empty: no match has both a starting eleven and on-ball actions
     columns:
       match_id:
