@@ -25,7 +25,7 @@ def forecasts(matches, appearances, passes):
     season = Season(matches, appearances, passes)
     walk = walk_forward(season)
     table = season.pair_table(slice(None), predicted=walk.predicted, baseline=walk.baseline)
-    return table.dropna().set_index(PAIR)
+    return table.dropna().astype(dict.fromkeys(PAIR, str)).set_index(PAIR)
 
 
 def scores(lake, protocol, baseline=MEAN):
@@ -140,7 +140,7 @@ def test_a_short_season_has_a_model_but_no_scores(frames, size):
     walk = walk_forward(season)
     assert np.isfinite(walk.weights.weight).all()
     with pytest.raises(NotEnoughData, match="two rounds"):
-        evaluate(season, walk, scored_rounds=10)
+        evaluate(season, walk)
 
 
 @pytest.mark.filterwarnings("error")
@@ -163,7 +163,7 @@ def test_thin_data_gives_sane_forecasts(frames, flaw):
     walk = walk_forward(season)
     predicted = walk.predicted[season.lineups.is_pair & ~np.isnan(walk.baseline)]
     assert 0 <= predicted.min() < predicted.max() < 2 * passes.passes.max()
-    assert np.isfinite(evaluate(season, walk, scored_rounds=10).scores.value).all()
+    assert np.isfinite(evaluate(season, walk).scores.value).all()
 
 
 def test_the_figures_in_the_manual(real_lake):

@@ -6,7 +6,10 @@ As in Peña and Touchette (2012), the distance along a link is one over its pass
 
 import numpy as np
 
+from football_dag.models.compiled import compiled
+
 DAMPING = 0.85
+# Sums of fractions that are equal can differ in their last bit.
 _TIE = 1e-10
 
 
@@ -33,24 +36,14 @@ def centralisation(passes: np.ndarray, present: np.ndarray) -> np.ndarray:
 
 def betweenness(passes: np.ndarray, present: np.ndarray) -> np.ndarray:
     """The share of the shortest routes between two others that run through a player."""
-    lengths, distances = _lengths(passes), _distances(passes)
-    alone = np.eye(passes.shape[1])
-    # Routes from each source form a graph without cycles, along which they are counted.
-    is_last_link = _is_tie(distances[..., None] + lengths[:, None], distances[:, :, None, :])
-    routes = reaching = np.broadcast_to(alone, passes.shape)
-    while reaching.any():
-        reaching = np.einsum("nsu,nsuv->nsv", reaching, is_last_link)
-        routes = routes + reaching
-    is_on_the_way = _is_tie(distances[..., None] + distances[:, None], distances[:, :, None, :])
-    between = routes - alone
-    through = np.einsum("nsvt,nvt,nst,nsv->nv", is_on_the_way, between, _ratio(1, routes), between)
+    through = _through(*_shortest_routes(passes))
     others = present.sum(axis=1, keepdims=True) - 1
     return _ratio(through, others * (others - 1))
 
 
 def closeness(passes: np.ndarray, present: np.ndarray) -> np.ndarray:
     """One over the mean distance to a player, scaled by the share of others who can reach him."""
-    distances = _distances(passes)
+    distances, _ = _shortest_routes(passes)
     reachers = np.isfinite(distances).sum(axis=1) - 1
     total = np.nan_to_num(distances, posinf=0).sum(axis=1)
     return _ratio(reachers**2, total * (present.sum(axis=1, keepdims=True) - 1))
@@ -74,20 +67,41 @@ def clustering(passes: np.ndarray) -> np.ndarray:
     return _ratio(triangles, 2 * (links * (links - 1) - 2 * (linked & linked.mT).sum(axis=2)))
 
 
-def _lengths(passes: np.ndarray) -> np.ndarray:
-    return np.divide(1, passes, out=np.full(passes.shape, np.inf), where=passes > 0)
+@compiled
+def _shortest_routes(passes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Their length and their number, by Floyd and Warshall's method."""
+    distances, routes = 1 / passes, 1.0 * (passes > 0)
+    size = passes.shape[1]
+    for network in range(len(passes)):
+        distance, count = distances[network], routes[network]
+        for player in range(size):
+            distance[player, player] = count[player, player] = 0
+        for via in range(size):
+            for start in range(size):
+                to_via, ways = distance[start, via], count[start, via]
+                for end in range(size if ways else 0):
+                    route, shortest = to_via + distance[via, end], distance[start, end]
+                    old = count[start, end] * (shortest < route + _TIE)
+                    count[start, end] = old + ways * count[via, end] * (route < shortest + _TIE)
+                    distance[start, end] = min(route, shortest)
+    return distances, routes
 
 
-def _distances(passes: np.ndarray) -> np.ndarray:
-    distances = np.where(np.eye(passes.shape[1], dtype=bool), 0, _lengths(passes))
-    for via in range(passes.shape[1]):
-        np.minimum(distances, distances[:, :, via, None] + distances[:, None, via], out=distances)
-    return distances
-
-
-def _is_tie(route: np.ndarray, shortest: np.ndarray) -> np.ndarray:
-    """Sums of fractions that are equal can differ in their last bit. No route is never a tie."""
-    return route < shortest + _TIE
+@compiled
+def _through(distances: np.ndarray, routes: np.ndarray) -> np.ndarray:
+    """The sum, over every two others, of the share of their shortest routes that a player is on."""
+    through, size = np.zeros(routes.shape[:2]), routes.shape[1]
+    for network in range(len(routes)):
+        distance, count = distances[network], routes[network]
+        for via in range(size):
+            total = 0.0
+            for start in range(size):
+                to_via, ways = distance[start, via], count[start, via]
+                for end in range(size if ways else 0):
+                    is_on_the_way = to_via + distance[via, end] < distance[start, end] + _TIE
+                    total += is_on_the_way * ways * count[via, end] / max(count[start, end], 1)
+            through[network, via] = total
+    return through
 
 
 def _ratio(top: np.ndarray | float, bottom: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import pandas as pd
 
 from football_dag.errors import NotEnoughData
 from football_dag.models.passing import linear
-from football_dag.models.passing.forecasts import WalkForward, forecast
+from football_dag.models.passing.forecasts import WalkForward
 from football_dag.models.passing.running import RunningMean
 from football_dag.models.passing.season import Season, of_opponent
 from football_dag.models.scoring import Score, paired_score, score_frame
@@ -16,7 +16,6 @@ ALL_PAIRS = "walk-forward, all pairs"
 STARTERS = "walk-forward, pairs of starters"
 PAPER = "paper's: history frozen, pairs with a pass"
 MEAN, SHRUNK = "pair's running mean", "shrunk mean, adjusted for the opponent"
-MIN_SCORED_MATCHES = 2
 # Matches of the team's mean in a pair's, and of the league's in an opponent's.
 PRIOR_MATCHES = 2
 
@@ -27,29 +26,29 @@ class Evaluation:
     feature_worth: pd.DataFrame
 
 
-def evaluate(season: Season, walk: WalkForward, scored_rounds: int, seed: int = 0) -> Evaluation:
-    """Score a cup after its first stage, and a league on its last `scored_rounds` rounds."""
-    cut, end = _held_out(season, scored_rounds)
+def evaluate(season: Season, walk: WalkForward, seed: int = 0) -> Evaluation:
+    if walk.held_out is None:
+        raise NotEnoughData("scores need two rounds to learn from and two later matches")
+    cut, end = walk.held_out.start, walk.held_out.stop
     lineups, passes = season.lineups, season.results.passes
-    names, running, frozen = _paper_features(season, cut, end)
+    names, running, frozen = _paper_features(season, walk.held_out)
     side = np.arange(len(passes))[:, None, None]
     train = lineups.is_pair & (side >= season.rounds[1].start) & (side < cut)
     test = lineups.is_pair & (side >= cut)
     paper_test = test & (side < end) & (passes > 0)
 
     def sample(features: np.ndarray, rows: np.ndarray) -> linear.Sample:
-        return linear.Sample(features[rows], lineups.team[np.nonzero(rows)[0]], passes[rows])
+        chosen = features.reshape(len(features), -1).compress(rows.ravel(), axis=1)
+        return linear.Sample(chosen.T, lineups.team.repeat(rows.sum(axis=(1, 2))), passes[rows])
 
     on_all = linear.predict(sample(running, train), sample(running, test))
     on_paper = linear.predict(sample(running, train & (passes > 0)), sample(frozen, paper_test))
-    counts = np.zeros(passes.shape)
-    counts[cut:end] = forecast(season, walk.weights, slice(cut, end), seen=cut)
-    counts = _given_a_pass(counts, season, walk, train)
+    counts = _given_a_pass(walk.frozen, season, walk, train)
     protocols = [
         (ALL_PAIRS, test, walk.predicted, walk.baseline, on_all),
         (STARTERS, test & lineups.is_starting_pair, walk.predicted, walk.baseline,
          {kind: each[lineups.is_starting_pair[test]] for kind, each in on_all.items()}),
-        (PAPER, paper_test, counts, frozen[..., names.index("pair_mean")], on_paper),
+        (PAPER, paper_test, counts, frozen[names.index("pair_mean")], on_paper),
     ]  # fmt: skip
     shrunk = _shrunk_means(season)
     scores: list[Score] = []
@@ -67,34 +66,20 @@ def evaluate(season: Season, walk: WalkForward, scored_rounds: int, seed: int = 
     return Evaluation(score_frame(scores), pd.concat(worth, ignore_index=True))
 
 
-def _held_out(season: Season, scored_rounds: int) -> tuple[int, int]:
-    """The first side that is scored, and the end of its stage. Half the season is never scored."""
-    stages = pd.factorize(season.sides.stage, use_na_sentinel=False)[0]
-    size, first_stage = len(stages), int((stages == 0).sum())
-    has_knockout = size / 2 <= first_stage <= size * 0.9
-    last_rounds = max(size - scored_rounds * season.lineups.squads[0], size / 2)
-    wanted = first_stage if has_knockout else last_rounds
-    starts = [sides.start for sides in season.rounds[2:]]
-    cut = min(starts, key=lambda start: abs(start - wanted), default=size)
-    if size - cut < 2 * MIN_SCORED_MATCHES:
-        raise NotEnoughData("scores need two rounds to learn from and two later matches")
-    return cut, int(np.flatnonzero(stages == stages[cut])[-1]) + 1
-
-
-def _paper_features(season: Season, cut: int, end: int) -> tuple[list[str], np.ndarray, np.ndarray]:
-    """[side, passer, receiver, feature], as they stood before each round and before `cut`."""
+def _paper_features(season: Season, held_out: slice) -> tuple[list[str], np.ndarray, np.ndarray]:
+    """[feature, side, passer, receiver], as they stood before each round and before `held_out`."""
     history = linear.PaperHistory(*season.lineups.squads)
     names = list(history.features(season.lineups[:2]))
-    running, frozen = np.zeros((2, *season.results.passes.shape, len(names)))
+    running, frozen = np.zeros((2, len(names), *season.results.passes.shape))
 
     def fill(features: np.ndarray, sides: slice) -> None:
         for column, values in enumerate(history.features(season.lineups[sides]).values()):
-            features[sides, ..., column] = values
+            features[column, sides] = values
 
     for sides in season.rounds:
         fill(running, sides)
-        if sides.start == cut:
-            fill(frozen, slice(cut, end))
+        if sides.start == held_out.start:
+            fill(frozen, held_out)
         history.learn(season.lineups[sides], season.results[sides])
     return names, running, frozen
 

@@ -22,9 +22,12 @@ class WalkForward:
     baseline: np.ndarray
     weights: pd.DataFrame
     """matches_seen, feature, weight: the model as it stood before each round and after the last."""
+    held_out: slice | None
+    frozen: np.ndarray
+    """Forecasts for all the sides `held_out`, made before the first of them; elsewhere 0."""
 
 
-def walk_forward(season: Season) -> WalkForward:
+def walk_forward(season: Season, scored_rounds: int = 10) -> WalkForward:
     """Forecast each round from the rounds before it.
 
     The baseline is the pair's mean in earlier matches of the same kind: both started, or not. A
@@ -34,22 +37,27 @@ def walk_forward(season: Season) -> WalkForward:
     predicted, baseline = np.full((2, *season.results.passes.shape), np.nan)
     teams, members = season.lineups.squads
     starters, others = (RunningMean(teams, members, members) for _ in range(2))
-    weights = {}
+    held_out, frozen, weights = season.held_out(scored_rounds), np.zeros(predicted.shape), []
     for sides in season.rounds:
         lineups, results = season.lineups[sides], season.results[sides]
         is_pair, started, pairs = lineups.is_pair, lineups.is_starting_pair, lineups.pairs
         design = history.design(lineups)
         regression = regression or Regression(len(design.names))
+        if held_out and sides.start == held_out.start:
+            later = season.lineups[held_out]
+            frozen[held_out][later.is_pair] = history.design(later).predict(regression.weights)
         if sides.start:
             predicted[sides][is_pair] = design.predict(regression.weights)
             baseline[sides] = np.where(started, starters[pairs], others[pairs])
             regression.learn(design, results.passes[is_pair])
-        weights[sides.stop // 2] = pd.Series(regression.weights, design.names)
+        weights += (
+            (sides.stop // 2, *each) for each in zip(design.names, regression.weights, strict=True)
+        )
         history.learn(lineups, results)
         starters.add(pairs, results.passes, started)
         others.add(pairs, results.passes, is_pair & ~started)
-    table = pd.concat(weights, names=["matches_seen", "feature"]).reset_index(name="weight")
-    return WalkForward(predicted, baseline, table)
+    table = pd.DataFrame(weights, columns=["matches_seen", "feature", "weight"])
+    return WalkForward(predicted, baseline, table, held_out, frozen)
 
 
 def forecast(season: Season, weights: pd.DataFrame, sides: slice, seen: int) -> np.ndarray:

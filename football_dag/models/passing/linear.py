@@ -93,25 +93,29 @@ def predict(train: Sample, test: Sample) -> dict[str, np.ndarray]:
     """
     centre, scale = train.features.mean(axis=0), train.features.std(axis=0)
     scale[scale < 1e-9] = np.inf
-    known, unknown = (
-        np.column_stack([(sample.features - centre) / scale, np.ones(len(sample.team))])
-        for sample in (train, test)
-    )
-    size = known.shape[1]
+    size = len(scale) + 1
     is_used = 1 - np.diag(np.arange(size) < size - 1)
 
-    def solve(rows: np.ndarray, passes: np.ndarray, prior: np.ndarray, pull: float) -> np.ndarray:
-        gram = rows.T @ rows * is_used[:, :, None] * is_used[:, None, :] + pull * np.eye(size)
-        moments = passes @ rows * is_used + pull * prior
-        return np.linalg.solve(gram, moments[..., None])[..., 0]
+    def terms(sample: Sample, is_chosen: np.ndarray) -> np.ndarray:
+        """[term, pair]"""
+        chosen = sample.features.T.compress(is_chosen, axis=1)
+        return np.vstack([(chosen - centre[:, None]) / scale[:, None], np.ones(chosen.shape[1])])
 
-    weights = solve(known, train.passes, np.zeros(size), pull=1.0)
-    shared = unknown @ weights.T
-    per_team = np.empty_like(shared)
-    for team in np.unique(test.team):
-        past, coming = train.team == team, test.team == team
-        own = solve(known[past], train.passes[past], weights, TEAM_PULL)
-        per_team[coming] = unknown[coming] @ own.T
+    def solve(gram: np.ndarray, moments: np.ndarray, prior: np.ndarray, pull: float) -> np.ndarray:
+        system = gram * is_used[:, :, None] * is_used[:, None, :] + pull * np.eye(size)
+        return np.linalg.solve(system, (moments * is_used + pull * prior)[..., None])[..., 0]
+
+    teams = max(train.team.max(initial=0), test.team.max(initial=0)) + 1
+    grams, moments = np.zeros((teams, size, size)), np.zeros((teams, size))
+    for team in range(teams):
+        known = terms(train, is_past := train.team == team)
+        grams[team], moments[team] = known @ known.T, known @ train.passes[is_past]
+    weights = solve(grams.sum(axis=0), moments.sum(axis=0), np.zeros(size), pull=1.0)
+    shared, per_team = np.empty((2, len(test.team), size))
+    for team in range(teams):
+        unknown = terms(test, is_coming := test.team == team).T
+        own = solve(grams[team], moments[team], weights, TEAM_PULL)
+        shared[is_coming], per_team[is_coming] = unknown @ weights.T, unknown @ own.T
     return {"shared": np.maximum(shared, 0), "per_team": np.maximum(per_team, 0)}
 
 

@@ -27,6 +27,7 @@ class Roles:
     def __init__(self, teams: int, members: int, matches: int) -> None:
         self._played = np.zeros((teams, members, matches, ROLES))
         self._started = np.zeros((teams, members, matches))
+        self._experience = np.zeros((teams, members, 1))
         self._shapes = np.zeros((teams, matches, ROLES))
         self._matches = np.zeros(teams, int)
         self._by_position = 1e-3 * np.eye(len(POSITIONS), ROLES)
@@ -38,7 +39,7 @@ class Roles:
         in_common = (self._started[lineups.players] * starts).sum(axis=1)
         relevance = _shares((age > 0) * MEMORY ** np.abs(age) * LIKENESS**in_common)[:, None]
         played = self._played[lineups.players]
-        experience = np.minimum(played.sum(axis=(2, 3)), 4)[..., None]
+        experience = np.minimum(self._experience[lineups.players], 4)
         habit = _shares((relevance[:, None] @ played)[:, :, 0]) * experience
         roles = _shares(habit + PRIOR_MATCHES * _shares(self._by_position)[lineups.position])
         shape = relevance @ self._shapes[lineups.team]
@@ -52,6 +53,7 @@ class Roles:
         match = self._matches[lineups.team]
         self._played[(*lineups.players, match[:, None])] = played
         self._started[(*lineups.players, match[:, None])] = lineups.is_starter
+        self._experience[lineups.players] += np.diff(results.spell)
         self._shapes[lineups.team, match] = played.sum(axis=1)
         self._matches[lineups.team] += 1
         np.add.at(self._by_position, lineups.position, played)
@@ -65,11 +67,12 @@ def observed(lineups: Lineups, results: Results) -> np.ndarray:
     x = x - (weight * x).sum(axis=1, keepdims=True)
     depth = np.maximum(np.sqrt((weight * x**2).sum(axis=1, keepdims=True)), 1)
     spots = np.stack([x * TEAM_DEPTH / depth, y - 34, width], axis=2)
-    misfit = ((spots[:, :, None] - PLACES) ** 2).sum(axis=3) / (2 * PLACE_RADIUS**2)
+    # The squared distance, less a part that is the same for every place.
+    misfit = ((PLACES**2).sum(axis=1) - 2 * spots @ PLACES.T) / (2 * PLACE_RADIUS**2)
     places = _shares(np.exp(misfit.min(axis=2, keepdims=True) - misfit))
     positions = np.eye(len(POSITIONS))[lineups.position]
     return np.dstack([positions * ~is_placed[..., None], places * is_placed[..., None]])
 
 
 def _shares(amounts: np.ndarray) -> np.ndarray:
-    return amounts / np.maximum(amounts.sum(axis=-1, keepdims=True), 1e-30)
+    return amounts / np.maximum(np.einsum("...i->...", amounts), 1e-30)[..., None]

@@ -13,8 +13,12 @@ class RunningMean:
         self.totals, self.weights = np.zeros(shape), np.zeros(shape)
 
     def add(self, cells: Any, values: ArrayLike, weights: ArrayLike = 1.0) -> None:
-        np.add.at(self.totals, cells, np.multiply(values, weights, dtype=float))
-        np.add.at(self.weights, cells, np.asarray(weights, float))
+        flat = np.ravel_multi_index(
+            cells if isinstance(cells, tuple) else (cells,), self.totals.shape
+        )
+        weights = np.broadcast_to(np.asarray(weights, float), flat.shape)
+        np.add.at(self.totals.reshape(-1), flat.ravel(), (values * weights).ravel())
+        np.add.at(self.weights.reshape(-1), flat.ravel(), weights.ravel())
 
     def __getitem__(self, cells: Any) -> np.ndarray:
         totals, weights = self.totals[cells], self.weights[cells]

@@ -1,6 +1,7 @@
 """A season as arrays with one row per side, split into what is known before and after kick-off."""
 
 from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from itertools import pairwise
 from typing import Self
 
@@ -10,6 +11,7 @@ import pandas as pd
 from football_dag.errors import NotEnoughData
 
 POSITIONS = ("GK", "DF", "MF", "FW", "unknown")
+MIN_SCORED_MATCHES = 2
 
 
 @dataclass(frozen=True)
@@ -44,11 +46,11 @@ class Lineups(_BySide):
         """Index into an array of [team, member, member]."""
         return self.team[:, None, None], self.member[:, :, None], self.member[:, None, :]
 
-    @property
+    @cached_property
     def is_pair(self) -> np.ndarray:
         return both(self.member > 0) & ~np.eye(self.member.shape[1], dtype=bool)
 
-    @property
+    @cached_property
     def is_starting_pair(self) -> np.ndarray:
         return self.is_pair & both(self.is_starter)
 
@@ -114,16 +116,37 @@ class Season:
         )
         self.rounds = _rounds(sides)
 
+    def held_out(self, scored_rounds: int) -> slice | None:
+        """From the first side that is scored to the end of its stage, if there are enough.
+
+        A cup is scored after its first stage, and a league on its last `scored_rounds` rounds.
+        Half the season is never scored.
+        """
+        stages = pd.factorize(self.sides.stage, use_na_sentinel=False)[0]
+        size, first_stage = len(stages), int((stages == 0).sum())
+        has_knockout = size / 2 <= first_stage <= size * 0.9
+        last_rounds = max(size - scored_rounds * self.lineups.squads[0], size / 2)
+        wanted = first_stage if has_knockout else last_rounds
+        starts = [sides.start for sides in self.rounds[2:]]
+        cut = min(starts, key=lambda start: abs(start - wanted), default=size)
+        if size - cut < 2 * MIN_SCORED_MATCHES:
+            return None
+        return slice(cut, int(np.flatnonzero(stages == stages[cut])[-1]) + 1)
+
     def pair_table(self, sides: slice, **columns: np.ndarray) -> pd.DataFrame:
         """Those sides' arrays of [side, passer, receiver], as a row per match and ordered pair."""
-        side, passer, receiver = np.nonzero(self.lineups[sides].is_pair)
-        ids = pd.array(self.player_ids[sides].ravel(), dtype="str")
-        first = side * self.player_ids.shape[1]
-        table = self.sides[["match_id", "team_id"]][sides].take(side).reset_index(drop=True)
+        ids, player_ids = self.sides[["match_id", "team_id"]][sides], self.player_ids[sides]
+        # In the order of the ids, with text as categories: such a table is the quickest to store.
+        order = np.lexsort([ids.team_id, ids.match_id])
+        side, passer, receiver = np.nonzero(self.lineups[sides].is_pair[order])
+        side, players = order[side], pd.Categorical(player_ids.ravel())
+        first = side * player_ids.shape[1]
+        cell = (first + passer) * player_ids.shape[1] + receiver
+        table = ids.astype("category").take(side).reset_index(drop=True)
         return table.assign(
-            passer_id=ids.take(first + passer),
-            receiver_id=ids.take(first + receiver),
-            **{name: values[side, passer, receiver] for name, values in columns.items()},
+            passer_id=players.take(first + passer),
+            receiver_id=players.take(first + receiver),
+            **{name: values.take(cell) for name, values in columns.items()},
         )
 
 

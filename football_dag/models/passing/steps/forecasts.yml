@@ -8,6 +8,7 @@ tables:
       what happened. A substitute's rows are forecasts given that he comes on. The first round has none.
     grain: match and ordered pair who appeared
     key: [match_id, team_id, passer_id, receiver_id]
+    is_presorted: true
     top_rows: predicted_passes desc
     columns:
       match_id:

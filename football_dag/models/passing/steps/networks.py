@@ -1,12 +1,12 @@
 """Network measures of each side's passing, by match and by season."""
 
 from football_dag.models.passing import networks
-from football_dag.models.passing.season import Season
+from football_dag.models.passing.steps.reading import read_season
 from football_dag.pipeline.inputs import Inputs, Outputs
 
 
 def run(inputs: Inputs) -> Outputs:
-    season = Season(*map(inputs.table, ("matches", "pass_appearances", "passes")))
+    season = read_season(inputs)
     match_players, match_teams = networks.by_match(season)
     players, teams = networks.by_season(season)
     return {
