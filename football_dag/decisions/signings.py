@@ -103,7 +103,7 @@ class Signings:
         count = partners.shape[1]
         a, b = self._profile_of[np.repeat(players, count)], self._profile_of[partners.ravel()]
         pairs = describe_pairs(self._profiles, pd.DataFrame({"a": a, "b": b}))
-        predicted = Predictor.from_bytes(stored["booster"][0]).predict(pairs)
+        predicted = Predictor.from_bytes(stored["booster"][0]).predict(pairs.features)
         minutes = self._market.lake.settings.chemistry.interval_minutes
         team = self._profiles.who["team_id"].to_numpy()
         low, high = Spread(**json.loads(stored["spread"][0])).margins(

@@ -44,7 +44,9 @@ def brute_force(chemistry, misfit, ruled_in):
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_the_optimum_equals_brute_force(seed):
+@pytest.mark.parametrize("most_listed", [0, 10_000], ids=["programme", "listed"])
+def test_the_optimum_equals_brute_force(seed, most_listed, monkeypatch):
+    monkeypatch.setattr("football_dag.models.chemistry.eleven.MOST_LISTED", most_listed)
     rng = np.random.default_rng(seed)
     players, slots = (15, 11) if seed % 2 else (12, 5)
     chemistry = rng.normal(0, 1, (players, players))

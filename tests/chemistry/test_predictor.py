@@ -25,7 +25,7 @@ def test_swapping_a_pair_or_storing_the_model_changes_no_prediction(season, fitt
     profiles = build_profiles(season[0])
     a, b = np.random.default_rng(0).integers(len(profiles.who), size=(2, 3000))
     one_way, other_way = (
-        describe_pairs(profiles, pd.DataFrame(pair))
+        describe_pairs(profiles, pd.DataFrame(pair)).features
         for pair in ({"a": a, "b": b}, {"a": b, "b": a})
     )
     predicted = fitted.predictor.predict(one_way)

@@ -4,6 +4,8 @@ Maximise the sum of merit[p, q] over the pairs picked, with every slot filled an
 misfit than must be. Each pair has a variable, which is at most either player's. Two more facts make
 the linear relaxation nearly always whole: a picked player is in one pair per team-mate, and among
 his team-mates are enough of those who can fill each group of slots.
+
+Most squads can field only some hundreds of elevens without misfit. Listing those is far quicker.
 """
 
 from collections.abc import Sequence
@@ -17,6 +19,7 @@ from football_dag.errors import NotEnoughData
 TOLERANCE = 1e-7
 # Weights that put one aim before all that follow it: being ruled in, then fit, then the rest.
 RULED_IN_FIRST, FIT_FIRST = 1e6, 1e3
+MOST_LISTED = 10_000
 
 
 def total_of(merit: np.ndarray, picked: np.ndarray) -> float:
@@ -41,8 +44,31 @@ def best_selection(
     """The players to pick, by `merit[player, player]` and `misfit[player, slot]`."""
     is_open = _open_choices(misfit, ruled_in)
     kept = np.flatnonzero(is_open.any(axis=1))
-    gains, constraints = _programme(merit[np.ix_(kept, kept)], misfit[kept], is_open[kept])
-    return kept[_branch_and_bound(gains, constraints, np.isin(kept, ruled_in))]
+    merit, misfit, is_open = merit[np.ix_(kept, kept)], misfit[kept], is_open[kept]
+    is_ruled_in = np.isin(kept, ruled_in)
+    if listed := _every_selection(misfit, is_open):
+        is_picked, misfits = listed
+        totals = ((is_picked @ np.triu(merit, 1)) * is_picked).sum(axis=1) - FIT_FIRST * misfits
+        is_allowed = is_picked[:, is_ruled_in].all(axis=1)
+        return kept[is_picked[np.where(is_allowed, totals, -np.inf).argmax()]]
+    return kept[_branch_and_bound(*_programme(merit, misfit, is_open), is_ruled_in)]
+
+
+def _every_selection(
+    misfit: np.ndarray, is_open: np.ndarray
+) -> tuple[np.ndarray, np.ndarray] | None:
+    """[selection, player], and each one's least misfit; or None if there are too many."""
+    bits = 1 << np.arange(len(misfit))  # A selection is the sum of its players' bits.
+    selections, misfits = np.zeros(1, int), np.zeros(1)
+    for slot in range(misfit.shape[1]):
+        if len(selections) > MOST_LISTED or len(bits) >= np.iinfo(int).bits:
+            return None
+        old, player = np.nonzero((selections[:, None] & bits == 0) & is_open[:, slot])
+        selections, misfits = selections[old] | bits[player], misfits[old] + misfit[player, slot]
+        order = misfits.argsort()
+        selections, first = np.unique(selections[order], return_index=True)
+        misfits = misfits[order[first]]
+    return selections[:, None] & bits > 0, misfits
 
 
 def _open_choices(misfit: np.ndarray, ruled_in: Sequence[int]) -> np.ndarray:

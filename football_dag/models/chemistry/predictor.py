@@ -1,6 +1,7 @@
 """XGBoost on pair features, starting from the gravity model's own estimate."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -9,6 +10,7 @@ from football_dag.models.boosting import xgboost
 from football_dag.models.chemistry.features import FLOW, GRAVITY, Profiles, pair_features
 
 TREES = 50
+PAIRS_FOR_BINS = 1500
 PARAMETERS = {
     "max_depth": 4,
     "eta": 0.12,
@@ -25,9 +27,6 @@ class Pairs:
 
     frame: pd.DataFrame
     features: np.ndarray
-
-    def where(self, is_kept: np.ndarray | pd.Series) -> "Pairs":
-        return Pairs(self.frame[is_kept], self.features[np.asarray(is_kept)])
 
 
 def describe_pairs(profiles: Profiles, frame: pd.DataFrame) -> Pairs:
@@ -46,27 +45,27 @@ class Predictor:
     booster: xgboost.Booster
 
     @classmethod
-    def fit(cls, pairs: Pairs) -> "Predictor":
-        """Learn `jxt_p90`, with each pair weighted by its `shared_minutes`."""
-        minutes = pairs.frame["shared_minutes"].to_numpy()
-        # The bins depend on the order of the rows, and that must not follow ids.
-        order = np.lexsort([minutes, pairs.features[:, FLOW]])
-        pairs, minutes = Pairs(pairs.frame.iloc[order], pairs.features[order]), minutes[order]
-        examples = xgboost.QuantileDMatrix(
-            pairs.features,
-            pairs.frame["jxt_p90"].to_numpy() - pairs.features[:, GRAVITY],
+    def fit(cls, features: np.ndarray, jxt_p90: np.ndarray, minutes: np.ndarray) -> "Predictor":
+        """Each pair is weighted by its shared `minutes`."""
+        # Finding the bins costs more than the trees do, so it is done on an even sample. That
+        # depends on the order of the rows, which must not follow ids.
+        order = np.lexsort([minutes, features[:, FLOW]])
+        features, jxt_p90, minutes = features[order], jxt_p90[order], minutes[order]
+        binned = partial(xgboost.QuantileDMatrix, max_bin=PARAMETERS["max_bin"], nthread=1)
+        sample = slice(None, None, max(len(order) // PAIRS_FOR_BINS, 1))
+        examples = binned(
+            features,
+            jxt_p90 - features[:, GRAVITY],
             weight=minutes / minutes.mean(),
-            max_bin=PARAMETERS["max_bin"],
-            nthread=1,
+            ref=binned(features[sample], weight=minutes[sample]),
         )
         return cls(xgboost.train(PARAMETERS, examples, TREES))
 
-    def predict(self, pairs: Pairs) -> np.ndarray:
+    def predict(self, features: np.ndarray) -> np.ndarray:
         """JxT per 90 shared minutes."""
-        if pairs.frame.empty:
+        if not len(features):
             return np.zeros(0)
-        correction = self.booster.inplace_predict(pairs.features)
-        return (pairs.features[:, GRAVITY] + correction).astype(float)
+        return (features[:, GRAVITY] + self.booster.inplace_predict(features)).astype(float)
 
     def to_bytes(self) -> bytes:
         """XGBoost's own binary JSON, which holds numbers and no code."""

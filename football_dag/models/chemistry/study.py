@@ -84,14 +84,11 @@ def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9) -> St
             f"and the data has {fewest or 'none'}"
         )
 
-    def fit_without_each_fold(pairs: Pairs) -> list[Predictor]:
-        return [Predictor.fit(pairs.where(pairs.frame["fold"] != fold)) for fold in numbers]
-
-    predictors = fit_without_each_fold(clean)
+    predictors = [_fit(clean, without=fold) for fold in numbers]
     errors = _held_out(predictors, clean)
     signings = _held_out(predictors, examples.signings(profiles, same_matches))
     return Study(
-        predictor=Predictor.fit(clean),
+        predictor=_fit(clean),
         spread=fit_spread(errors, signings, level),
         held_out=held_out,
         spreads=[
@@ -100,7 +97,7 @@ def study(zones: pd.DataFrame, observed: pd.DataFrame, level: float = 0.9) -> St
         ],
         team_mates=_held_out(predictors, mates),
         clean=errors,
-        same_matches=_held_out(fit_without_each_fold(same_matches), same_matches),
+        same_matches=_held_out([_fit(same_matches, fold) for fold in numbers], same_matches),
         signings=signings,
     )
 
@@ -118,9 +115,15 @@ def _deal(players: pd.DataFrame, pairs: pd.DataFrame) -> tuple[str, pd.DataFrame
     return "league", teams.assign(fold=largest_first.get_indexer(teams["league"]) % FOLDS)
 
 
+def _fit(pairs: Pairs, without: int | None = None) -> Predictor:
+    is_known = pairs.frame["fold"].to_numpy() != without
+    targets = (pairs.frame[name].to_numpy()[is_known] for name in ("jxt_p90", "shared_minutes"))
+    return Predictor.fit(pairs.features[is_known], *targets)
+
+
 def _held_out(predictors: list[Predictor], pairs: Pairs) -> pd.DataFrame:
     predicted = np.zeros(len(pairs.frame))
     for fold, predictor in enumerate(predictors):
         is_held = (pairs.frame["fold"] == fold).to_numpy()
-        predicted[is_held] = predictor.predict(pairs.where(is_held))
+        predicted[is_held] = predictor.predict(pairs.features[is_held])
     return pairs.frame.assign(predicted=predicted, first_estimate=pairs.features[:, GRAVITY])
