@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import sys
 import tempfile
 import time
 from collections.abc import Iterator
@@ -13,20 +12,9 @@ import psutil
 
 from benchmarks.harness import FOOTBALL_DAG, Comparison, Cost, main, measure, resident_bytes
 from benchmarks.loading import peer
+from benchmarks.questions import LEAGUE, answers
 from football_dag import Lake
 from tests.orchestration.dagster_ui import running_ui
-
-LIBRARIES = "typer, duckdb, yaml, rich.cells"
-SETTINGS = "pydantic.main, pydantic.fields"
-# Each of these is to be as quick as `lineup`.
-QUESTIONS = (
-    ("scout", "man city"),
-    ("similar", "de bruyne"),
-    ("compare", "de bruyne", "eriksen"),
-    ("forecast", "man city", "arsenal"),
-    ("clips", "liverpool v man city", "--out", "{scratch}/clips.xml"),
-    ("report", "--team", "man city", "--out", "{scratch}/brief"),
-)
 
 
 def command(lake: Path, *arguments: object) -> Cost:
@@ -59,24 +47,11 @@ def linked_copy(lake: Path, copy: Path) -> Path:
 
 
 def quick_commands(lake: Path, scratch: Path) -> Iterator[Comparison]:
-    def best(*arguments: object) -> Cost:
-        costs = (measure(arguments, {"FOOTBALL_DAG_LAKE": str(lake)}) for _ in range(3))
-        return min(costs, key=lambda cost: cost.wall_seconds)
-
-    lineup = best(*FOOTBALL_DAG, "lineup", "man city")
-    query = "select * from xpar order by xpar desc limit 10"
-    for name, ours, libraries in (
-        ("--help", best(*FOOTBALL_DAG, "--help"), "typer"),
-        ("status", best(*FOOTBALL_DAG, "status"), f"{LIBRARIES}, {SETTINGS}"),
-        ("query", best(*FOOTBALL_DAG, "query", query), LIBRARIES),
-        ("lineup", lineup, f"{LIBRARIES}, {SETTINGS}, pandas, rapidfuzz, scipy.optimize"),
-    ):
-        importing = best(sys.executable, "-c", f"import {libraries}")
-        yield Comparison(f"`{name}`", ours, "importing its libraries", importing, 0.5)
-    for question in QUESTIONS:
-        ours = best(*FOOTBALL_DAG, *(word.format(scratch=scratch) for word in question))
-        name = "report --team" if question[0] == "report" else question[0]
-        yield Comparison(f"`{name}`", ours, "`lineup`", lineup, 1)
+    costs = {name: cost for name, cost, _ in answers(lake, LEAGUE, scratch)}
+    lineup = costs.pop("lineup")
+    yield from (
+        Comparison(f"`{name}`", cost, "`lineup`", lineup, 1) for name, cost in costs.items()
+    )
 
 
 def backfill(lake: Path) -> Cost:

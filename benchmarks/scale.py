@@ -6,8 +6,9 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import Comparison, main, measure
+from benchmarks.harness import Comparison, Cost, main, measure
 from benchmarks.product import command
+from benchmarks.questions import LEAGUE, TOURNAMENT, answers
 
 SEASONS = 10
 
@@ -36,12 +37,27 @@ def run(data: Path) -> Iterator[Comparison]:
         once = command(small, "build")
         work = f"`build` of {6 * SEASONS} league-seasons"
         yield Comparison(work, command(large, "build"), "of 6", once, 1 / 12)
+        yield from questions(small, large, Path(scratch))
         load = "from football_dag.definitions import defs; defs.get_repository_def()"
         loads = [
             measure([sys.executable, "-c", load], {"FOOTBALL_DAG_LAKE": str(lake)})
             for lake in (large, small)
         ]
         yield Comparison("Loading their definitions", loads[0], "of 6", loads[1], 0.5)
+
+
+def questions(small: Path, large: Path, scratch: Path) -> Iterator[Comparison]:
+    usual = list(answers(small, LEAGUE, scratch))
+    for where, lake, cast in (
+        ("of a tournament", small, TOURNAMENT),
+        ("at ten times", large, LEAGUE),
+    ):
+        for (name, typed, called), own in zip(usual, answers(lake, cast, scratch), strict=True):
+            yield Comparison(f"`{name}` {where}", own[1], "of a league", typed, 0.5)
+            in_python = (Cost(seconds, seconds, 0) for seconds in (own[2], called))
+            yield Comparison(
+                "The same in Python", next(in_python), "of a league", next(in_python), 0.1
+            )
 
 
 if __name__ == "__main__":

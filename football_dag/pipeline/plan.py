@@ -264,8 +264,8 @@ class Plan:
             earlier = self.earlier_members(task)
             filled = [each for each in earlier if self.part(name, each).rows]
             latest = [each for each in filled if each.pool == filled[-1].pool]
-            for prefix, own in (("earlier", earlier), ("latest", latest)):
-                scan = self.scan(name, own, True)
+            for prefix, chosen in (("earlier", earlier), ("latest", latest)):
+                scan = self.scan(name, chosen, True)
                 views[f"{prefix}_{name}"] = f"select *, season[:4]::int as pool_year from ({scan})"
         for view in graph.needs(step, provider).views:
             body = view.body(provider)
