@@ -53,8 +53,7 @@ def shot_map(
     lake = as_lake(lake)
     who = find_player(lake, player, league, season, source, ("shots", "shot_xg"))
     with _tables(lake, who, "shots") as tables:
-        tables.choose()
-        shots = tables.inputs.sql(_SHOTS, [who.player_id])
+        shots = tables.sql(_SHOTS, [who.player_id])
     if shots.empty:
         raise UserError(f"{who.player_name} took no shot in {_place(lake, who)}.")
     totals = [_counted(len(shots), "shot"), _counted(shots["is_goal"].sum(), "goal")]
@@ -166,7 +165,7 @@ def _tables(lake: Lake, who: Team | Player, needed: str) -> Iterator[Tables]:
 
 
 def _own(tables: Tables, name: str, team: Team) -> pd.DataFrame:
-    rows = tables.inputs.sql(content.query(f"team/{name}"))
+    rows = tables.sql(content.query(f"team/{name}"))
     return rows[rows[FILE] == team.team_id].reset_index(drop=True)
 
 

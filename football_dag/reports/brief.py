@@ -17,9 +17,10 @@ from football_dag.decisions.squads import league_season_of
 from football_dag.lake import catalog, schema, storage
 from football_dag.lake.lake import LakeLike, as_lake
 from football_dag.pipeline.plan import Plan
-from football_dag.reports.content.tables import Tables
+from football_dag.reports.content.packing import FILE
+from football_dag.reports.content.tables import Tables, tables_in
 from football_dag.reports.selection import Selection, tables_of
-from football_dag.reports.site import entry_of, frame, library_for
+from football_dag.reports.site import entry_of, frame
 from football_dag.reports.site.directory import spelling_of
 from football_dag.reports.site.folder import Folder
 
@@ -84,7 +85,7 @@ def write_brief(
         SPELLING=spelling_of(set(names)),
         BRIEF={"address": address, "scope": scope, "files": files},
     )
-    parts = frame.frame() | {frame.library_path(): library_for(lake), "data/catalogue.js": data}
+    parts = frame.frame() | {frame.library_path(): frame.library(), "data/catalogue.js": data}
     subject = f"{found.team_name}, {entry['name']} {of.season}, from {of.source}. {scope}."
     if later:
         options = f"--source {later.source} --season {later.season}"
@@ -100,7 +101,7 @@ def _fit_circuits(tables: Tables, team_id: str) -> None:
     inputs = tables.inputs
     chosen = f"(select match_id from chosen where team_id = {catalog.literal(team_id)})"
     own = inputs.sql("select * from got_lineups where team_id = ?", [team_id])
-    lineups = own[own["match_id"].isin(inputs.sql(f"from {chosen}")["match_id"])]
+    lineups = own[own["match_id"].isin(tables.sql(f"select * from {chosen}")["match_id"])]
     if len(lineups) == len(own):
         return
     from football_dag.models.got.league import rate_league
@@ -131,12 +132,15 @@ def _fit_circuits(tables: Tables, team_id: str) -> None:
 
 
 def _files(tables: Tables, team_id: str) -> dict[str, dict]:
-    team, season = catalog.literal(team_id), tables.season()
+    team = catalog.literal(team_id)
     narrowed = {
-        name: f"with own as ({season[name]}) {query.replace('$team', team)}"
+        name: f"with own as ({tables.query('season', name)}) {query.replace('$team', team)}"
         for name, query in _OF_THE_SEASON.items()
     }
-    queries = {name: q for name, q in tables.teams().items() if name not in _NOT_OF_THE_TEAM}
+    queries = {
+        name: f"select * from ({tables.query('team', name)}) where {FILE} = {team}"
+        for name in sorted(tables_in("team").difference(_NOT_OF_THE_TEAM))
+    }
     return {
         "season": json.loads(tables.packed(narrowed)[None]),
         tables.file_names("team")[team_id]: json.loads(tables.packed(queries)[team_id]),

@@ -4,4 +4,4 @@ description: >
 layer: report
 scope: lake
 writes: report/index.html
-optional_inputs: [report_pages, player_links, team_links]
+optional_inputs: [report_pages, report_play, player_links, team_links]

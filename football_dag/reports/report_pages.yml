@@ -27,6 +27,7 @@ optional_inputs:
   - leviathan_ratings
   - manager_ratings
   - managers
+  - match_counts
   - match_forecasts
   - match_quality
   - match_roles
@@ -41,6 +42,8 @@ optional_inputs:
   - player_stats
   - player_xt
   - players
+  - report_play
+  - report_threat
   - season_projection
   - shootouts
   - shot_stopping

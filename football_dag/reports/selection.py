@@ -54,7 +54,7 @@ class Selection:
     def narrow(self, tables: Tables, team: Team) -> str:
         """Rest the team's tables on the chosen matches, and say in words which they are."""
         who = f"{team.team_name} ({team.season}, from {team.source})"
-        match_ids, scope = self.apply(tables.inputs.sql(_PLAYED, [team.team_id]), who)
+        match_ids, scope = self.apply(tables.sql(_PLAYED, [team.team_id]), who)
         tables.choose(team.team_id, match_ids)
         return scope
 

@@ -5,15 +5,18 @@ import shutil
 
 import pytest
 
-from football_dag import add, build
+from football_dag import Lake, add, build
 from football_dag.cli.report import report
 from football_dag.errors import UserError
 from football_dag.lake.receipts import Receipt, write_receipt
 from football_dag.pipeline.order import Task
 from football_dag.pipeline.plan import Plan
 from football_dag.pipeline.rewinding import rewind
-from football_dag.reports.site import write_site
+from football_dag.reports.content.tables import OF_PLAY
+from football_dag.reports.selection import tables_of
+from football_dag.reports.site import frame, write_site
 from football_dag.reports.site.folder import MANIFEST, Folder
+from football_dag.simulation import simulate
 from tests.support import cli
 
 
@@ -23,6 +26,10 @@ def written(root):
         for file in root.rglob("*")
         if file.is_file()
     }
+
+
+def contents(root):
+    return {path: (root / path).read_bytes() for path in written(root)}
 
 
 def add_a_fixture(lake, tmp_path):
@@ -77,6 +84,54 @@ def test_a_matchday_leaves_the_files_of_other_hosts_matches_alone(tiny_lake, tin
     assert not [path for path in rewritten if not path.startswith(("data/", MANIFEST))]
     hosts = len(tiny_lake.table("matches").query("kickoff >= @last.kickoff.normalize()"))
     assert 0 < sum("/matches-" in path for path in rewritten) <= hosts < 4
+
+
+def test_a_matchday_writes_only_what_changed_and_equals_a_build_from_nothing(tmp_path):
+    files, later = tmp_path / "files", tmp_path / "later"
+    simulate(files, leagues=2, teams=6, seasons=1, rounds=5)
+    simulate(later, leagues=2, teams=6, seasons=1, rounds=6)
+    lake, fresh = Lake(tmp_path / "lake"), Lake(tmp_path / "fresh")
+    add(lake, files)
+    build(lake)
+    site = lake.root / "report"
+    times, before = written(site), contents(site)
+
+    listing = min(later.glob("matches/*/*.json"))
+    shutil.copy(listing, files / listing.relative_to(later))
+    for match in json.loads(listing.read_text()):
+        for file in later.glob(f"*/{match['match_id']}.json"):
+            shutil.copy(file, files / file.relative_to(later))
+    add(lake, files)
+    tasks = build(lake).built
+    [resting] = {*lake.league_seasons()} - {t.unit for t in tasks if t.step_name == "actions"}
+    redone = {task.step_name for task in tasks if task.unit == resting}
+    assert "report_pages" in redone
+    assert not redone & {"report_play", "match_counts", "style_counts"}
+    after = contents(site)
+    rewritten = {path for path, time in written(site).items() if time != times.get(path)}
+    assert rewritten == {path for path in after if after[path] != before.get(path)}
+    assert not [path for path in rewritten if f"{resting.key}/matches-" in path]
+
+    add(fresh, files)
+    build(fresh)
+    assert after == contents(fresh.root / "report")
+
+
+def test_the_part_that_is_kept_would_be_the_same_with_every_table_in_view(built_tiny_lake):
+    [season] = built_tiny_lake.league_seasons()
+    with tables_of(Plan(built_tiny_lake), season) as tables:
+        pages = tables.pages(OF_PLAY)
+    assert pages == dict(built_tiny_lake.rows("select page, content from report_play")[1])
+
+
+def test_a_damaged_copy_of_the_library_is_bundled_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    whole = frame.library()
+    [kept] = tmp_path.rglob("vega-*")
+    kept.write_bytes(kept.read_bytes()[:1000])
+    assert frame.library() == whole
+    monkeypatch.delattr("vl_convert.javascript_bundle")
+    assert frame.library() == whole
 
 
 def test_a_failure_is_announced_but_its_error_is_not_passed_on(tiny_lake, reader_of):

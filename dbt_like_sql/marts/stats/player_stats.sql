@@ -66,27 +66,46 @@ placed as (
     left join usual_roles using (team_id, player_id)
 ),
 
--- Equal rates share the middle of their places. Sorting by each rate would take thrice as long.
+rates as (
+    select * from (
+        select
+            team_id,
+            player_id,
+            peer_group,
+            columns('_p90$')
+        from placed
+        where is_ranked and peer_group is not null
+    ) unpivot (rate for statistic in (columns('_p90$')))
+),
+
+-- Equal rates share the middle of their places.
+ranked as (
+    select
+        team_id,
+        player_id,
+        statistic,
+        count(*) over peers as known,
+        50 * (rank() over by_rate - 1 + count(*) over by_rate) / known as percentile
+    from rates
+    window
+        peers as (partition by peer_group, statistic),
+        by_rate as (partition by peer_group, statistic order by rate)
+),
+
 percentiles as (
     select
         team_id,
         player_id,
-        case
-            when columns('(.*)_p90') is not null and count(columns('(.*)_p90')) over peers >= 5
-                then 50 * list_sum([
-                    1 + sign(columns('(.*)_p90') - rate)
-                    for rate in list(columns('(.*)_p90')) over peers
-                ]) / count(columns('(.*)_p90')) over peers
-        end as "\1_percentile"  -- noqa: RF05
-    from placed
-    where is_ranked and peer_group is not null
-    window peers as (partition by peer_group)
+        map(list(statistic), list(percentile)) as by_statistic
+    from ranked
+    where known >= 5
+    group by team_id, player_id
 )
 
 select
     placed.*,
     placed.usual_role as role,
     count_if(placed.is_ranked) over (partition by placed.peer_group) as peers,
-    percentiles.* exclude (team_id, player_id)
+    percentiles.by_statistic[alias(columns('(.*)_p90'))] as "\1_percentile"  -- noqa: RF05
 from placed
 left join percentiles using (team_id, player_id)

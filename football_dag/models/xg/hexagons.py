@@ -18,7 +18,8 @@ CENTRES = _centres()
 
 
 def nearest_cell(depth: np.ndarray, offset: np.ndarray) -> np.ndarray:
-    closeness = np.column_stack([depth, offset]) @ CENTRES.T - (CENTRES**2).sum(axis=1) / 2
+    closeness = np.column_stack([depth, offset]) @ CENTRES.T
+    closeness -= (CENTRES**2).sum(axis=1) / 2
     return closeness.argmax(axis=1)
 
 

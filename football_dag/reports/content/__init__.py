@@ -7,7 +7,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).parent
 # Raise it when the pages can no longer read the files of the last release.
-VERSION = "2"
+VERSION = "3"
 
 
 def query(name: str) -> str:

@@ -7,6 +7,7 @@ from football_dag.pitch import LENGTH, WIDTH
 
 # Metres that a player's disc and label take up in the `network` and `flow` figures.
 ROOM_ALONG, ROOM_ACROSS = 8, 14
+SPREAD = 1.25
 _SPOTS_ALONG = np.arange(7, LENGTH - 2, 2, dtype=np.float32)
 _SPOTS_ACROSS = np.arange(6, WIDTH - 5, 2, dtype=np.float32)
 _LINES = {"GK": 9.0, "DF": 31.0, "MF": 57.0, "FW": 81.0}
@@ -16,7 +17,7 @@ _PARTICLES = "al|ben|da|de|del|den|der|di|dos|du|el|la|le|mac|st|ten|ter|van|von
 _SURNAME = rf"(?i)((?<=^\w\. ).+|(?<!\S)(?:(?:{_PARTICLES}) )*\S+(?: (?:jr\.?|j[uú]nior))?)$"
 
 
-def placed(nodes: pd.DataFrame, by: list[str], spread: float = 1.25) -> pd.DataFrame:
+def placed(nodes: pd.DataFrame, by: list[str], spread: float = SPREAD) -> pd.DataFrame:
     """Add `label`, and move `x` and `y` as little as keeps the labels of each eleven apart.
 
     A player with no `x` stands in the line of his `position`, in the order of `y`. Mean places
@@ -41,11 +42,14 @@ def placed(nodes: pd.DataFrame, by: list[str], spread: float = 1.25) -> pd.DataF
 
 def short_names(nodes: pd.DataFrame, by: list[str]) -> pd.Series:
     """`Kevin De Bruyne` gives `De Bruyne`; two Silvas in one eleven keep their initials."""
-    name = nodes["name"].fillna("?").astype(str)
+    codes, names = pd.factorize(nodes["name"].fillna("?").astype(str))
+    name = pd.Series(names)
     is_short = (name.str.len() <= _LONGEST_LABEL) & ~name.str.match(r"\w\. ")
     surname = name.where(is_short, name.str.extract(_SURNAME)[0].fillna(name))
-    is_shared = nodes[by].assign(surname=surname).duplicated(keep=False)
-    return surname.where(~is_shared, name.str[0] + ". " + surname)
+    surname, fuller = (
+        each.take(codes).set_axis(nodes.index) for each in (surname, name.str[0] + ". " + surname)
+    )
+    return surname.mask(nodes[by].assign(surname=surname).duplicated(keep=False), fuller)
 
 
 def _distances(x: np.ndarray, y: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -17,16 +17,16 @@ def packed(connection: DuckDBPyConnection, queries: Mapping[str, str]) -> dict[s
     for name, query in queries.items():
         # Stored first, or the query would be planned again for each step below.
         connection.execute(f"create or replace table to_pack as {query}")
-        table = connection.table("to_pack")
-        types = dict(zip(table.columns, map(str, table.types), strict=True))
+        described = connection.execute("select * from to_pack limit 0").description
+        types = {column: str(kind) for column, kind, *_ in described}
         file = FILE if types.pop(FILE, None) else "null"
         cells = ", ".join(_cell(column, kind) for column, kind in types.items())
-        rows: dict[str | None, list[str]] = defaultdict(list)
-        for key, row in table.project(f"{file}, json_array({cells})").fetchall():
-            rows[key].append(row)
         columns = json.dumps(list(types), separators=(",", ":"))
-        for key, own in rows.items():
-            members[key].append(f'"{name}":{{"columns":{columns},"data":[{",".join(own)}]}}')
+        rows = f"string_agg(json_array({cells}) order by rowid)"
+        for key, own in connection.execute(
+            f"select {file}, {rows} from to_pack group by 1"
+        ).fetchall():
+            members[key].append(f'"{name}":{{"columns":{columns},"data":[{own}]}}')
     return {key: "{" + ",\n".join(tables) + "}" for key, tables in members.items()}
 
 

@@ -23,18 +23,10 @@ def write_site(lake: Lake, root: Path) -> Path:
         folder = Folder(root, is_ours=root == lake.root / "report")
         folder.write(frame.frame())
         if not folder.keep(frame.library_path()):
-            folder.write({frame.library_path(): library_for(lake)})
+            folder.write({frame.library_path(): frame.library()})
         _write_data(folder, lake)
         folder.remove_outdated()
     return root / "index.html"
-
-
-def library_for(lake: Lake) -> str:
-    """The charting library, from the lake's own report if that has it whole."""
-    own = Folder(lake.root / "report")
-    if own.keep(frame.library_path()):
-        return (own.root / frame.library_path()).read_bytes().decode()
-    return frame.library()
 
 
 def _write_data(folder: Folder, lake: Lake) -> None:
@@ -43,13 +35,13 @@ def _write_data(folder: Folder, lake: Lake) -> None:
     catalogue: list[dict[str, Any]] = []
     directory = Directory(lake)
     for each in sorted(plan.league_seasons, key=lambda each: (-each.start_year, each.league_name)):
-        query = "select page, content from report_pages"
-        pages = dict(lake.read(query, lambda result: result.fetchall(), within=[each]))
+        pages, of_play = (_pages(lake, table, each) for table in ("report_pages", "report_play"))
         # After an upgrade, a season that is not built again has tables that no page can read.
         is_built = pages.pop("version", None) == content.VERSION
         if is_built:
             directory.add(len(catalogue), each, json.loads(pages.pop("directory")))
-            folder.write({f"data/{each.key}/{p}.js": _data_file(t) for p, t in pages.items()})
+            files = {p: _data_file(of_play.get(p, ""), pages.get(p, "")) for p in of_play | pages}
+            folder.write({f"data/{each.key}/{page}.js": text for page, text in files.items()})
         catalogue.append(entry_of(plan, each, plan.league_seasons) | {"is_built": is_built})
     spelling = spelling_of(directory.letters())
     folder.write(
@@ -60,6 +52,11 @@ def _write_data(folder: Folder, lake: Lake) -> None:
             ),
         }
     )
+
+
+def _pages(lake: Lake, table: str, league_season: LeagueSeason) -> dict[str, str]:
+    query = f"select page, content from {table}"
+    return dict(lake.read(query, lambda result: result.fetchall(), within=[league_season]))
 
 
 def entry_of(plan: Plan, league_season: LeagueSeason, among: list[LeagueSeason]) -> dict[str, Any]:
@@ -87,5 +84,7 @@ def _name_of(league_season: LeagueSeason, among: list[LeagueSeason]) -> str:
     return f"{name} ({league_season.source})" if len(twins) > 1 else name
 
 
-def _data_file(tables: str) -> str:
-    return f"receive({tables});\n"
+def _data_file(*parts: str) -> str:
+    """Of one JSON object, with the members of all these."""
+    members = ",\n".join(part[1:-1] for part in parts if part[1:-1])
+    return f"receive({{{members}}});\n"

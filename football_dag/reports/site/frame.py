@@ -1,14 +1,18 @@
 """What is the same in every report: the pages' shells, their scripts and styles, and Vega."""
 
 import base64
+import gzip
 import json
 import re
+import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from importlib.metadata import version
 from pathlib import Path
 from string import Template
 from typing import Any
 
+from football_dag.lake import storage
 from football_dag.reports.figures import specifications
 
 _STATIC = Path(__file__).with_name("static")
@@ -23,12 +27,18 @@ def library_path() -> str:
 
 
 def library() -> str:
-    """Bundling takes a second, and gives the same for the same version."""
+    """Bundling takes a second and gives the same for one version, so it is kept for the machine."""
+    kept = storage.user_cache() / f"{Path(library_path()).name}.gz"
+    with suppress(OSError, EOFError, zlib.error):
+        return gzip.decompress(kept.read_bytes()).decode()
     import vl_convert
 
     bundle = vl_convert.javascript_bundle("window.vegaEmbed = vegaEmbed;")
     # In a function, so that the bundle's short names stay out of our scripts' scope.
-    return f"{_LIBRARY_NOTICE}(() => {{\n{bundle}\n}})();\n"
+    text = f"{_LIBRARY_NOTICE}(() => {{\n{bundle}\n}})();\n"
+    with suppress(OSError), storage.written_aside(kept) as draft:
+        draft.write_bytes(gzip.compress(text.encode(), 1))
+    return text
 
 
 def frame() -> dict[str, str]:

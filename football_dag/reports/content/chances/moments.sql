@@ -1,4 +1,4 @@
--- Every goal and red card, the five best chances missed, and the six moves that added most threat.
+-- Every goal and red card, and the five best chances missed.
 with chances as (
     select
         match_id,
@@ -38,29 +38,6 @@ other_goals as (
             and abs(goals.minute - shots.minute) < 0.1
 ),
 
-best_moves as (
-    select
-        match_id,
-        unnest(max_by(action_id, xt, 6)) as action_id
-    from action_xt
-    group by match_id
-),
-
-threats as (
-    select
-        match_id,
-        actions.period_id,
-        actions.minute,
-        actions.team_id,
-        actions.player_id,
-        actions.receiver_id as other_id,
-        if(actions.type_name = 'dribble', 'carry', actions.type_name) as kind,
-        action_xt.xt
-    from best_moves
-    inner join action_xt using (match_id, action_id)
-    inner join actions using (match_id, action_id)
-),
-
 dismissals as (
     select
         match_id,
@@ -89,10 +66,8 @@ moments as (
     union all by name
     select * from other_goals
     union all by name
-    select * from threats
-    union all by name
     select * from dismissals
 )
 
 select * from moments
-order by match_id asc, minute asc, xt asc nulls last, kind asc, player_id asc
+order by match_id asc, minute asc, kind asc, player_id asc

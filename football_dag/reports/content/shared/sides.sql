@@ -20,12 +20,12 @@ with listed as (
     left join expected_results using (match_id)
 ),
 
-threat as (
+by_team as (
     select
         match_id,
         team_id,
         sum(gained) as gained
-    from moves
+    from threat
     group by all
 )
 
@@ -43,7 +43,7 @@ select
         order by listed.kickoff desc, listed.round desc, listed.match_id desc
     ) <= getvariable('recent_matches') as is_recent
 from listed
-left join threat as created
+left join by_team as created
     on listed.match_id = created.match_id and listed.team_id = created.team_id
-left join threat as allowed
+left join by_team as allowed
     on listed.match_id = allowed.match_id and listed.opponent_id = allowed.team_id

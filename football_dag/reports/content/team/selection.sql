@@ -14,8 +14,9 @@ played as (
         stats.player_id,
         sum(if(compared.is_now, stats.minutes, 0)) as now,
         sum(if(compared.is_now, 0, stats.minutes)) as rest
-    from player_match_stats as stats
+    from match_counts as stats
     inner join compared using (match_id, team_id)
+    where stats.appearance is not null
     group by all
 ),
 

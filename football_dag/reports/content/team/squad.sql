@@ -1,9 +1,9 @@
-with threat as (
+with created as (
     select
         team_id,
-        moves.player_id,
-        sum(moves.xt) as xt
-    from moves
+        threat.player_id,
+        sum(threat.xt) as xt
+    from threat
     semi join chosen using (match_id, team_id)
     group by all
 ),
@@ -34,9 +34,9 @@ select
     team_id as file_of,
     totals.*,
     round(totals.minutes_played)::integer as minutes,
-    90 * threat.xt / totals.minutes_played as xt_p90,
+    90 * created.xt / totals.minutes_played as xt_p90,
     minutes >= evidence.regular_minutes as is_regular
 from totals
 inner join evidence using (team_id)
-left join threat using (team_id, player_id)
+left join created using (team_id, player_id)
 order by file_of asc, totals.minutes_played desc, player_id asc

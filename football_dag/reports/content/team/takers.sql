@@ -13,15 +13,16 @@ with taken as (
     union all
     select
         team_id,
-        player_id,
-        if(situation = 'penalty', 'penalties', 'direct_free_kicks') as kind
-    from team_shots
-    where is_own and situation in ('penalty', 'free_kick')
+        shots.player_id,
+        if(shots.situation = 'penalty', 'penalties', 'direct_free_kicks') as kind
+    from shots
+    semi join chosen using (match_id, team_id)
+    where shots.situation in ('penalty', 'free_kick')
 ),
 
 -- Null for a source without actions, which does not say who took corners.
 known as (
-    select min(0) as zero from moves
+    select min(0) as zero from threat
 )
 
 select

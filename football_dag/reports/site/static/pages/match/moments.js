@@ -49,7 +49,8 @@ function moments({ season, own, clock, name }) {
     { key: "xt", label: "xT added", digits: 2, hasBar: true, isMinor: true },
     { key: "xg", label: "xG", digits: 2, hasBar: true },
   ];
-  const rest = having(own("moments"), "xt").length
+  const inOrder = [...own("best_moves"), ...own("moments")].sort((a, b) => a.minute - b.minute);
+  const rest = own("best_moves").length
     ? ", the five best chances missed, and the six moves that added most threat"
     : ", and the five best chances missed";
   return section(
@@ -58,9 +59,7 @@ function moments({ season, own, clock, name }) {
     panel(
       12,
       "To find on video",
-      season.shown("shots", own("moments"), (rows) =>
-        table(columns, rows, { name: `${name} moments` }),
-      ),
+      season.shown("shots", inOrder, (rows) => table(columns, rows, { name: `${name} moments` })),
       `Every goal and red card${rest}. ${clock.isTimed ? "The clock is a broadcast's: the second half starts at 45:00." : UNTIMED}`,
     ),
   );
