@@ -34,7 +34,7 @@ def run(data: Path) -> list[Comparison]:
     if np.corrcoef(our_surface, their_surface)[0, 1] < 0.98:
         raise RuntimeError("the two surfaces differ")
     work = f"xT fit and rating of a season, {len(actions):,} actions"
-    return [Comparison(work, ours, "silly-kicks", theirs, goal=5)]
+    return [Comparison(work, ours, "silly-kicks", theirs, goal=10)]
 
 
 def fit_and_rate(python: object, fitter: str, season: Path) -> tuple[Cost, list[float]]:
