@@ -10,6 +10,9 @@ from numba import njit
 # sum is then always true, so compare its size with infinity.
 compiled = njit(
     cache=True,
+    # Otherwise a call reaches one copy of its function when freshly compiled and another, which
+    # rounds differently, when loaded from the cache.
+    forceinline=True,
     error_model="numpy",
     fastmath={"reassoc", "contract", "nsz", "arcp"},
 )

@@ -1,6 +1,9 @@
 """The Hawkes estimator against planted truth, a quadratic-time likelihood and SciPy."""
 
+import os
+import sys
 from itertools import compress
+from subprocess import check_output
 
 import numpy as np
 import pytest
@@ -246,3 +249,17 @@ def test_a_refit_keeps_each_receivers_decay_and_gives_zeros_to_one_without_event
     assert both.alpha == pytest.approx(whole.alpha, abs=1e-3)
     assert last.log_likelihood == pytest.approx(direct_likelihood(last, *second, 900))
     assert not np.r_[last.baseline[2], last.branching[2], last.branching_error[:, 2]].any()
+
+
+@pytest.mark.slow
+def test_freshly_compiled_code_rounds_as_the_cached_does(tmp_path):
+    script = """
+from football_dag.models import hawkes
+from football_dag.models.hawkes.study import football_like_process
+truth = football_like_process(0)
+events = hawkes.simulate(truth.baseline, truth.alpha, truth.beta, 36_000)
+print(hawkes.fit(*events, 36_000).branching.tobytes())
+"""
+    environment = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path)}
+    fresh, cached = (check_output([sys.executable, "-c", script], env=environment) for _ in "12")
+    assert fresh == cached
