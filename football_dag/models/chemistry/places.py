@@ -37,6 +37,7 @@ LEAST_MINUTES = 270
 UNTRIED_MISFIT = 0.3
 # Of two in front of the defence, one holds. Until they are given their sides, he is the first.
 PIVOTS = ("RDM", "LDM")
+_ROLE_NUMBERS = pd.Index(list(ROLES), object)
 
 
 def misfits_by_role(role_minutes: np.ndarray, formation: str) -> np.ndarray:
@@ -66,7 +67,7 @@ def minutes_by_slot(appearances: pd.DataFrame, ids: pd.Index, formation: str) ->
     """[player, slot], over the matches in that formation. A match's ten played longest in it."""
     slots = slots_of(formation)
     player = ids.get_indexer(appearances["player_id"])
-    role = pd.Index(list(ROLES)).get_indexer(appearances["role"])
+    role = _ROLE_NUMBERS.get_indexer(appearances["role"])
     minutes, x, y = (appearances[column].to_numpy() for column in ("minutes", "x", "y"))
     slot_x, slot_y = np.array([(slot.x, slot.y) for slot in slots]).T
     apart = np.hypot(x[:, None] - slot_x, y[:, None] - slot_y) / METRES_PER_MISFIT

@@ -92,8 +92,8 @@ class Squad:
 
         nearest = min(distances.values())
         near = [name for name in distances if distances[name] <= nearest + 1]
-        recorded = self.players.get("team_formation", pd.Series()).dropna()
-        started_in = [name for each in recorded.unique() for name in readings_of(each)]
+        recorded = {each for each in self.players.get("team_formation", ()) if pd.notna(each)}
+        started_in = [name for each in sorted(recorded) for name in readings_of(each)]
         return min(started_in or near, key=strain)
 
     def best(

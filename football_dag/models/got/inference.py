@@ -5,6 +5,7 @@ import pandas as pd
 from scipy.optimize import linear_sum_assignment
 from scipy.special import softmax
 
+from football_dag.models.coding import rows_by_match_and_player
 from football_dag.models.compiled import compiled
 from football_dag.models.got.shapes import SLOTS, Place, Shape
 from football_dag.pitch import WIDTH
@@ -35,28 +36,26 @@ PRIOR_MATCHES = 10
 ROUNDS = 10
 
 
-def mean_positions(actions: pd.DataFrame) -> pd.DataFrame:
-    """Depth, offset, width and number of actions, indexed by match and player."""
-    matches, match_ids = pd.factorize(actions["match_id"])
-    players, player_ids = pd.factorize(actions["player_id"])
+def with_mean_positions(starters: pd.DataFrame, actions: pd.DataFrame) -> pd.DataFrame:
+    """Add each starter's depth, offset, width and number of actions: zeros if he has none."""
+    rows = rows_by_match_and_player(actions, starters["match_id"], starters["player_id"])
     minute, x, y = (actions[name].to_numpy(float) for name in ("minute", "start_x", "start_y"))
-    is_kept = ~actions["type_name"].isin(IGNORED_TYPES).to_numpy() & (players >= 0)
-    is_kept &= np.isfinite(x + y)
-    rows, pairs = pd.factorize((matches * len(player_ids) + players)[is_kept])
-    weights, offset = np.exp2(-minute[is_kept] / HALF_LIFE), y[is_kept] - WIDTH / 2
-    totals = np.bincount(rows, weights)
-    places = {"depth": x[is_kept], "offset": offset, "width": np.abs(offset)}
-    means = {name: np.bincount(rows, weights * values) / totals for name, values in places.items()}
-    index = pd.MultiIndex([match_ids, player_ids], np.divmod(pairs, len(player_ids)))
-    return pd.DataFrame({**means, "actions": np.bincount(rows)}, index)
+    is_ignored = actions["type_name"].isin(IGNORED_TYPES).to_numpy() | ~np.isfinite(x + y)
+    rows[is_ignored] = len(starters)
+
+    def sums(values: np.ndarray | None = None) -> np.ndarray:
+        return np.bincount(rows, values, len(starters) + 1)[:-1]
+
+    weights, offset = np.exp2(minute / -HALF_LIFE), y - WIDTH / 2
+    places, totals = {"depth": x, "offset": offset, "width": np.abs(offset)}, sums(weights)
+    means = {name: sums(weights * values) / totals.clip(1e-9) for name, values in places.items()}
+    return starters.assign(**means, actions=sums())
 
 
-def infer_slots(
-    starters: pd.DataFrame, shapes: tuple[Shape, ...]
-) -> tuple[list[Shape], np.ndarray]:
-    """The shape of each team in each match, and the slot of each starter.
+def infer_slots(starters: pd.DataFrame, shapes: tuple[Shape, ...]) -> tuple[np.ndarray, np.ndarray]:
+    """Which of the shapes each team had in each match, and the slot of each starter.
 
-    `starters` has eleven stints a side, with their `mean_positions`. Each shape gets its most
+    `starters` has eleven stints a side, `with_mean_positions`. Each shape gets its most
     likely assignment of starters to slots. Shapes are then compared with a prior of how often the
     team uses each, learned from its matches, so an unclear match goes to the usual shape.
     """
@@ -70,15 +69,15 @@ def infer_slots(
         belief = softmax(np.log(usage) - EVIDENCE_WEIGHT * totals, axis=1)
         usage = prior + (is_own.T @ belief)[teams]
     chosen = belief.argmax(axis=1)
-    return [shapes[index] for index in chosen], slots[np.arange(len(chosen)), chosen] + 1
+    return chosen, slots[np.arange(len(chosen)), chosen] + 1
 
 
 def _costs(starters: pd.DataFrame, shapes: tuple[Shape, ...]) -> np.ndarray:
     """Negative Gaussian log-likelihoods, by side, shape, starter and slot."""
     is_keeper = starters["position"].isin(["GK"]).to_numpy().reshape(-1, SLOTS)
-    actions = starters["actions"].fillna(0).to_numpy(float) + 1e-3
+    actions = starters["actions"].to_numpy(float) + 1e-3
     activity = np.log((actions + 1) / (starters["end_minute"].to_numpy(float) + 3))
-    measured = np.column_stack([starters[FEATURES[:3]].fillna(0), activity])
+    measured = np.column_stack([starters[FEATURES[:3]], activity])
     features, actions = measured.reshape(*is_keeper.shape, -1), actions.reshape(-1, SLOTS, 1)
     # Features are relative to the outfield's mean, to which a player seen little adds little.
     weights = np.minimum(actions, 15) * np.where(is_keeper, 1e-9, 1)[..., None]

@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
-from football_dag.models.got.inference import infer_slots, mean_positions
+from football_dag.models.got.inference import infer_slots, with_mean_positions
 from football_dag.models.got.shapes import (
     NAMED_SHAPES,
     ROLE_PLACES,
@@ -46,58 +46,62 @@ def lineups(
 
     With `cluster`, every match gets that cluster's slots, whatever its own shape.
     """
-    spells = [] if formations is None else list(_announced(formations, cluster))
-    announced = {spell[:2] for spell in spells}
-    rest = stints[~pd.MultiIndex.from_frame(stints[SIDE]).isin(announced)]
+    announced = [] if formations is None else list(_announced(formations, cluster))
+    spells = [pd.DataFrame(announced, columns=list(Spell._fields))]
+    rest = stints[~pd.MultiIndex.from_frame(stints[SIDE]).isin({spell[:2] for spell in announced})]
     if len(rest):
         shapes = tuple(shape for shape in SHAPES if cluster in (None, shape.cluster))
-        spells += inferred_spells(rest, mean_positions(actions), shapes)
-    return spell_frame(spells)
-
-
-def spell_frame(spells: list[Spell]) -> pd.DataFrame:
-    frame = pd.DataFrame(spells, columns=list(Spell._fields))
+        spells.append(inferred_spells(rest, actions, shapes))
+    frame = pd.concat([each for each in spells if len(each)] or spells)
     frame = frame[frame["end_minute"] > frame["start_minute"]]
     return frame.sort_values([*SIDE, "slot", "start_minute"], ignore_index=True)
 
 
 def inferred_spells(
-    stints: pd.DataFrame, positions: pd.DataFrame, shapes: tuple[Shape, ...]
-) -> list[Spell]:
+    stints: pd.DataFrame, actions: pd.DataFrame, shapes: tuple[Shape, ...]
+) -> pd.DataFrame:
     """Sides that did not start with eleven get no slots."""
+    stints = stints[stints.groupby(SIDE)["is_starter"].transform("sum") == SLOTS]
+    if stints.empty:
+        return pd.DataFrame(columns=list(Spell._fields))
     stints = stints.sort_values([*SIDE, "start_minute", "player_id"])
-    is_complete = stints.groupby(SIDE)["is_starter"].transform("sum") == SLOTS
-    starters = stints[stints["is_starter"] & is_complete].join(positions, ["match_id", "player_id"])
-    if starters.empty:
-        return []
-    held_columns = [*SIDE, "player_id", "replaced_player_id", "start_minute", "end_minute"]
-    elevens = _by_side(starters[held_columns])
-    substitutes = _by_side(stints.loc[~stints["is_starter"], held_columns])
-    chosen, slots = infer_slots(starters, shapes)
-    spells: list[Spell] = []
-    for (side, eleven), shape, order in zip(elevens.items(), chosen, slots.tolist(), strict=True):
-        held = _with_substitutes(dict(zip(order, eleven, strict=True)), substitutes[side])
-        labels = side[0], side[1], shape.cluster, shape.name, True
-        spells += (
-            Spell(*labels, *_held(shape, slot, stint), stint.start_minute, stint.end_minute)
-            for slot, stint in held
-        )
-    return spells
+    side, starters = stints.groupby(SIDE).ngroup().to_numpy(), stints[stints["is_starter"]]
+    chosen, starting_slots = infer_slots(with_mean_positions(starters, actions), shapes)
+    slot, shape = _with_substitutes(stints, side, starting_slots), chosen[side]
+    roles = np.array([[place.role for place in each.places] for each in shapes], object)
+    spells = stints.assign(
+        cluster=np.array([each.cluster for each in shapes])[shape],
+        formation=pd.array([each.name for each in shapes], "str")[shape],
+        is_inferred=True,
+        slot=slot,
+        role=roles[shape, slot - 1],
+    )
+    return spells.loc[slot > 0, list(Spell._fields)]
 
 
-def _with_substitutes(holders: dict[int, Any], substitutes: list[Any]) -> Iterator[tuple[int, Any]]:
-    """A substitute takes the slot of the player replaced or, if unnamed, the last one vacated."""
-    yield from holders.items()
-    for stint in substitutes:
+def _with_substitutes(stints: pd.DataFrame, side: np.ndarray, starting: np.ndarray) -> np.ndarray:
+    """Each stint's slot, or 0, from the slots of each side's starters.
+
+    A substitute takes the slot of the player replaced or, if unnamed, the last one vacated.
+    """
+    is_starter = stints["is_starter"].to_numpy(bool)
+    slots = np.zeros(len(stints), int)
+    slots[is_starter] = starting.ravel()
+    starters = np.flatnonzero(is_starter).reshape(starting.shape)
+    holders = np.take_along_axis(starters, starting.argsort(), axis=1).tolist()
+    columns = "player_id", "replaced_player_id", "start_minute", "end_minute"
+    player, replaced, start, end = (stints[name].to_numpy().tolist() for name in columns)
+    for row in np.flatnonzero(~is_starter).tolist():
+        own = holders[side[row]]
         vacant = [
-            (holder.player_id == stint.replaced_player_id, holder.end_minute, slot)
-            for slot, holder in holders.items()
-            if holder.end_minute <= stint.start_minute + 1e-6
+            (player[holder] == replaced[row], end[holder], place)
+            for place, holder in enumerate(own)
+            if end[holder] <= start[row] + 1e-6
         ]
         if vacant:
-            slot = max(vacant)[-1]
-            holders[slot] = stint
-            yield slot, stint
+            place = max(vacant)[-1]
+            own[place], slots[row] = row, place + 1
+    return slots
 
 
 def _announced(formations: pd.DataFrame, cluster: int | None) -> Iterator[Spell]:

@@ -13,8 +13,7 @@ from football_dag.models import hawkes
 from football_dag.models.coding import rows_by_match_and_player
 from football_dag.models.got.estimate import Estimate, estimate, estimate_parts
 from football_dag.models.got.indices import INDICES, indices
-from football_dag.models.got.inference import mean_positions
-from football_dag.models.got.lineups import SIDE, inferred_spells, spell_frame
+from football_dag.models.got.lineups import SIDE, inferred_spells
 from football_dag.models.got.season import TeamSeason, Tenure
 from football_dag.models.got.shapes import SHAPES
 from football_dag.models.got.touches import OUTCOME, Stretch, events_of, minutes_of
@@ -48,7 +47,9 @@ def split_teams(teams: Iterable[TeamSeason], min_minutes: float) -> Iterator[Hal
 def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
     rows = []
     for team, fits in halves:
-        for seen, unseen in (fits, fits[::-1]):
+        chains = [_transitions(each.stretches) for each in fits]
+        for half in (0, 1):
+            seen, unseen = fits[half], fits[1 - half]
             fit, counts = seen.fit, unseen.fit.counts
             rates = (fit.counts + 0.5) / fit.duration
             blended = replace(
@@ -58,7 +59,7 @@ def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
             )
             value = hawkes.log_likelihood(blended, *events_of(unseen.stretches))
             poisson = counts @ np.log(rates) - rates.sum() * unseen.fit.duration
-            chain = _chain_likelihood(seen.stretches, unseen.stretches)
+            chain = _chain_likelihood(*chains[half], *chains[1 - half])
             rows.append(
                 (team.team_id, counts.sum(), *np.divide([value, poisson, chain], counts.sum()))
             )
@@ -81,9 +82,10 @@ def likelihood_scores(halves: Sequence[Halves], seed: int) -> Iterator[Score]:
         yield replace(score, n=sum(events))
 
 
-def _chain_likelihood(seen: Sequence[Stretch], unseen: Sequence[Stretch]) -> float:
+def _chain_likelihood(
+    moves: np.ndarray, waits: np.ndarray, new_moves: np.ndarray, new_waits: np.ndarray
+) -> float:
     """A rival that remembers the last event alone: each is followed by each at a steady rate."""
-    (moves, waits), (new_moves, new_waits) = _transitions(seen), _transitions(unseen)
     shares = (moves.sum(axis=0) + 0.5) / moves.sum()
     rates = (moves + CHAIN_PRIOR * shares) / (waits + CHAIN_PRIOR * waits.sum() / moves.sum())
     return float((new_moves * np.log(rates) - new_waits * rates).sum())
@@ -92,13 +94,13 @@ def _chain_likelihood(seen: Sequence[Stretch], unseen: Sequence[Stretch]) -> flo
 def _transitions(stretches: Sequence[Stretch]) -> tuple[np.ndarray, np.ndarray]:
     """By last event, with kick-off as one more: what came next, and the seconds of waiting."""
     size = OUTCOME + 1
-    moves, waits = np.zeros((size + 1) * size), np.zeros(size + 1)
-    for stretch in stretches:
-        last = np.concatenate([[size], stretch.dimensions])
-        moments = np.concatenate([[0], stretch.times, [stretch.horizon]])
-        moves += np.bincount(last[:-1] * size + stretch.dimensions, minlength=len(moves))
-        waits += np.bincount(last, moments[1:] - moments[:-1], len(waits))
-    return moves.reshape(-1, size), waits[:, None]
+    # A stretch's end is an event of that kind too, which then opens the next.
+    events = np.concatenate([part for each in stretches for part in (each.dimensions, [size])])
+    moments = np.concatenate([part for each in stretches for part in (each.times, [each.horizon])])
+    last = np.roll(events, 1)
+    waits = np.bincount(last, moments - np.roll(moments, 1) * (last < size), size + 1)
+    moves = np.bincount(last * (size + 1) + events, minlength=(size + 1) ** 2)
+    return moves.reshape(size + 1, -1)[:, :size], waits[:, None]
 
 
 def opening_xt(
@@ -204,9 +206,8 @@ def slot_scores(
 ) -> Iterator[Score]:
     """Inference, blind to the formations, against the starting slots that the source gives."""
     truth = lineups[~lineups["is_inferred"] & lineups["start_minute"].eq(0)].dropna()
-    starters, positions = stints[stints["is_starter"]], mean_positions(actions)
     for suffix, shapes in (("_inferred", SHAPES), ("_plain", SHAPES[:1])):
-        guess = spell_frame(inferred_spells(starters, positions, shapes))
+        guess = inferred_spells(stints[stints["is_starter"]], actions, shapes)
         truth = truth.merge(guess, on=[*SIDE, "player_id"], suffixes=("", suffix))
     outfield = truth[truth["slot"] > 1]
     for column, rows, metric in (

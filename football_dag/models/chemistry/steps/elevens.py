@@ -1,6 +1,7 @@
 """Each team's most-used and best elevens, in its usual formation."""
 
 from contextlib import suppress
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -20,25 +21,25 @@ PLAYERS = """
 
 
 def run(inputs: Inputs) -> Outputs:
-    squads = dict(iter(with_departures(inputs.sql(PLAYERS)).groupby(TEAM)))
-    played = dict(iter(inputs.sql(APPEARANCES).groupby(TEAM)))
+    squads = _by_team(with_departures(inputs.sql(PLAYERS)))
+    played = _by_team(inputs.sql(APPEARANCES))
     pair = ["player_a_id", "player_b_id", "chemistry", "shared_minutes"]
     prices = inputs.sql("select value from win_model where term = 'points_per_goal'")["value"]
     price, share = next(iter(prices), None), inputs.settings.chemistry.regular_share
     usual, best = [], []
-    for team, pairs in inputs.table("pair_chemistry", [*TEAM, *pair]).groupby(TEAM):
+    for team, pairs in _by_team(inputs.table("pair_chemistry", [*TEAM, *pair])).items():
         squad = Squad(squads[team], pairs, share, price, played[team])
         with suppress(NotEnoughData):
             most_used = squad.most_used()
             keys = dict(zip(TEAM, team, strict=True), formation=most_used.formation)
-            usual.append(pd.DataFrame(squad.describe(most_used) | keys))
+            usual.append(squad.describe(most_used) | keys)
             if squads[team]["xpar_p90"].notna().any():
-                best.append(pd.DataFrame(_best(squad, most_used) | keys))
+                best.append(_best(squad, most_used) | keys)
     if not usual:
         raise NotEnoughData("no team has a known goalkeeper and ten outfield players")
     return {
-        "usual_elevens": pd.concat(usual),
-        "best_elevens": pd.concat(best) if best else "the players have no xPAR yet",
+        "usual_elevens": _stacked(usual),
+        "best_elevens": _stacked(best) if best else "the players have no xPAR yet",
     }
 
 
@@ -51,3 +52,16 @@ def _best(squad: Squad, most_used: Eleven) -> dict[str, object]:
         "eleven_chemistry": best.chemistry,
         "most_used_chemistry": most_used.chemistry,
     }
+
+
+def _by_team(rows: pd.DataFrame) -> dict[Any, pd.DataFrame]:
+    """With text as Python's own, which pandas looks up several times faster in a few rows."""
+    own = rows.drop(columns=TEAM)
+    own = own.astype(dict.fromkeys(own.select_dtypes("str"), object))
+    return {team: own.take(chosen) for team, chosen in rows.groupby(TEAM).indices.items()}
+
+
+def _stacked(elevens: list[dict[str, Any]]) -> pd.DataFrame:
+    """From columns that hold a value for each slot, or one for the whole eleven."""
+    columns = {name: [np.broadcast_to(each[name], 11) for each in elevens] for name in elevens[0]}
+    return pd.DataFrame({name: np.concatenate(parts) for name, parts in columns.items()})

@@ -6,6 +6,6 @@ from football_dag.pipeline.inputs import Inputs, Outputs
 
 def run(inputs: Inputs) -> Outputs:
     actions, stints = inputs.coded("actions", ACTION_COLUMNS), inputs.table("stints")
-    stints = stints[stints["match_id"].isin(actions["match_id"].unique())]
+    stints = stints[stints["match_id"].isin(actions["match_id"].cat.categories)]
     spells = lineups(stints, actions, inputs.table("formations"))
     return {"got_lineups": spells, "got_formations": match_shapes(spells)}
