@@ -1,7 +1,6 @@
 """XGBoost on pair features, starting from the gravity model's own estimate."""
 
 from dataclasses import dataclass
-from functools import partial
 
 import numpy as np
 import pandas as pd
@@ -10,7 +9,6 @@ from football_dag.models.boosting import xgboost
 from football_dag.models.chemistry.features import FLOW, GRAVITY, Profiles, pair_features
 
 TREES = 50
-PAIRS_FOR_BINS = 1500
 PARAMETERS = {
     "max_depth": 4,
     "eta": 0.12,
@@ -47,17 +45,15 @@ class Predictor:
     @classmethod
     def fit(cls, features: np.ndarray, jxt_p90: np.ndarray, minutes: np.ndarray) -> "Predictor":
         """Each pair is weighted by its shared `minutes`."""
-        # Finding the bins costs more than the trees do, so it is done on an even sample. That
-        # depends on the order of the rows, which must not follow ids.
+        # The bins depend on the order of the rows, and that must not follow ids.
         order = np.lexsort([minutes, features[:, FLOW]])
         features, jxt_p90, minutes = features[order], jxt_p90[order], minutes[order]
-        binned = partial(xgboost.QuantileDMatrix, max_bin=PARAMETERS["max_bin"], nthread=1)
-        sample = slice(None, None, max(len(order) // PAIRS_FOR_BINS, 1))
-        examples = binned(
+        examples = xgboost.QuantileDMatrix(
             features,
             jxt_p90 - features[:, GRAVITY],
             weight=minutes / minutes.mean(),
-            ref=binned(features[sample], weight=minutes[sample]),
+            max_bin=PARAMETERS["max_bin"],
+            nthread=1,
         )
         return cls(xgboost.train(PARAMETERS, examples, TREES))
 
