@@ -9,6 +9,13 @@ def coded(column: pd.Series) -> pd.Categorical:
     return column.array if column.dtype == "category" else pd.Categorical(column)
 
 
+def changes(values: np.ndarray) -> np.ndarray:
+    """Whether each differs from the one before it, as the first does."""
+    is_change = values != np.roll(values, 1)
+    is_change[:1] = True
+    return is_change
+
+
 def codes_in(known: pd.Categorical, column: pd.Series) -> np.ndarray:
     """The code that each value has among those `known`, or -1."""
     return coded(column).set_categories(known.categories).codes

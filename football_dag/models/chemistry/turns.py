@@ -7,7 +7,7 @@ one period, form a link. A pair's JxT is the xT of every turn in their links, ea
 import numpy as np
 import pandas as pd
 
-from football_dag.models.coding import codes_in
+from football_dag.models.coding import changes, codes_in
 
 IDS = ["match_id", "team_id", "player_id"]
 
@@ -19,8 +19,8 @@ def find_turns(actions: pd.DataFrame, gains: np.ndarray) -> pd.DataFrame:
     """
     ids = actions[IDS].astype("category")
     match, team, player = (ids[column].array.codes for column in IDS)
-    is_new_spell = _changes(match) | _changes(actions["period_id"].to_numpy()) | _changes(team)
-    is_first = is_new_spell | _changes(player)
+    is_new_spell = changes(match) | changes(actions["period_id"].to_numpy()) | changes(team)
+    is_first = is_new_spell | changes(player)
     first = np.flatnonzero(is_first)
     is_known = player[first] >= 0
     return (
@@ -63,9 +63,3 @@ def joint_threat(turns: pd.DataFrame, pairs: pd.DataFrame) -> pd.DataFrame:
         links=np.append(np.bincount(link), 0)[found],
         jxt=np.append(np.bincount(link, jxt), 0.0)[found],
     )
-
-
-def _changes(values: np.ndarray) -> np.ndarray:
-    is_change = values != np.roll(values, 1)
-    is_change[:1] = True
-    return is_change

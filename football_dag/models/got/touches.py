@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 import numpy as np
 import pandas as pd
 
-from football_dag.models.coding import coded
+from football_dag.models.coding import changes, coded
 from football_dag.models.compiled import compiled
 from football_dag.models.got.shapes import SLOTS
 from football_dag.pitch import LENGTH, WIDTH
@@ -91,7 +91,7 @@ def stretches(
     kept = np.flatnonzero((kinds >= 0) & np.isfinite(places[1] + places[2]))
     codes = actions["period_id"].to_numpy(np.int32), teams.codes, players.codes, kinds
     labels, numbers = (np.column_stack(each).take(kept, axis=0) for each in (codes, places))
-    firsts = np.flatnonzero(np.diff(matches.codes[kept], prepend=-1))
+    firsts = np.flatnonzero(changes(matches.codes[kept]))
     rows_of = dict(
         zip(matches[kept[firsts]], map(slice, firsts, [*firsts[1:], None]), strict=False)
     )

@@ -126,7 +126,7 @@ def split_players(
 
     `opening_xt` is each player's expected threat in the same minutes, by match and player.
     """
-    rows = []
+    rows: list[tuple[object, ...]] = []
     for team, fits in halves:
         tenures = [each for each in team.tenures if each.slot > 1 and each.minutes >= min_minutes]
         by_half = []

@@ -37,7 +37,8 @@ def walk_forward(season: Season, scored_rounds: int = 10) -> WalkForward:
     predicted, baseline = np.full((2, *season.results.passes.shape), np.nan)
     teams, members = season.lineups.squads
     starters, others = (RunningMean(teams, members, members) for _ in range(2))
-    held_out, frozen, weights = season.held_out(scored_rounds), np.zeros(predicted.shape), []
+    held_out, frozen = season.held_out(scored_rounds), np.zeros(predicted.shape)
+    weights: list[tuple[int, str, float]] = []
     for sides in season.rounds:
         lineups, results = season.lineups[sides], season.results[sides]
         is_pair, started, pairs = lineups.is_pair, lineups.is_starting_pair, lineups.pairs

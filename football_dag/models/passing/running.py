@@ -16,7 +16,10 @@ class RunningMean:
         flat = np.ravel_multi_index(
             cells if isinstance(cells, tuple) else (cells,), self.totals.shape
         )
-        weights = np.broadcast_to(np.asarray(weights, float), flat.shape)
+        values, weights = (
+            np.asarray(values),
+            np.broadcast_to(np.asarray(weights, float), flat.shape),
+        )
         np.add.at(self.totals.reshape(-1), flat.ravel(), (values * weights).ravel())
         np.add.at(self.weights.reshape(-1), flat.ravel(), weights.ravel())
 

@@ -32,7 +32,7 @@ def smoothed_shares(
     likelihood = np.zeros((len(radii), len(PRIOR_SIZES)))
     # A fold at a time, as the arrays then stay in the processor's cache.
     nearby = [_blur(own + mirror(own), shape, radii) for own in counts]
-    all_nearby = sum(nearby)
+    all_nearby = sum(nearby[1:], nearby[0])
     for held_out, held_out_nearby in zip(counts, nearby, strict=True):
         seen, known = np.flatnonzero(held_out > 0), total - held_out
         priors = shares(all_nearby - held_out_nearby).reshape(len(radii), 1, -1).take(seen, axis=2)
