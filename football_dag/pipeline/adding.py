@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 from dataclasses import asdict, dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,8 +16,9 @@ from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.ledger import Ledger
 from football_dag.lake.origins import Origin
 from football_dag.lake.partitions import LeagueSeason, season_label, slugify
+from football_dag.lake.summaries import SUMMARIES, Summaries
 from football_dag.pipeline.removing import as_ids, changing, remove, write
-from football_dag.pipeline.versions import hash_of
+from football_dag.pipeline.versions import code_hash, hash_of
 from football_dag.sources.bundle import open_bundle, walk
 from football_dag.sources.comparing.added import Added
 from football_dag.sources.comparing.replaying import ORIGIN_LETTERS, ledger_of
@@ -121,7 +123,11 @@ class Intake:
 
     def run(self) -> list[Added]:
         with open_bundle(self.path) as bundle, ExitStack() as locks:
-            deliveries = self._gather(bundle)
+            summaries = Summaries(
+                self.lake.root / SUMMARIES / f"{hash_of(str(self.path))}.json",
+                partial(code_hash, "football_dag.sources.wyscout.api"),
+            )
+            deliveries = self._gather(replace(bundle, summaries=summaries))
             self._measurer = Measurer(file for each in deliveries for file in _files(each))
             # A refused delivery must not leave an empty lake behind.
             compared = [] if self.lake.exists() else self._compare_all(deliveries)
@@ -136,6 +142,8 @@ class Intake:
             # Neighbours first: a match that moves is never in both league-seasons.
             for ledger in reversed(self._ledgers.values()):
                 write(self.lake, ledger)
+            if deliveries:
+                summaries.save()
         added = [comparison.added for _, comparison in compared]
         if not self.is_refresh:
             self.lake.origins.set_removed((each.league_season.key for each in added), False)

@@ -8,6 +8,7 @@ from football_dag.lake import storage
 from football_dag.lake.lake import Lake, LakeLike, as_lake
 from football_dag.lake.ledger import Fixture, Ledger
 from football_dag.lake.partitions import LeagueSeason
+from football_dag.lake.summaries import SUMMARIES
 from football_dag.sources.comparing.replaying import ledger_of
 
 
@@ -31,6 +32,7 @@ def remove(
 
 def _remove(lake: Lake, league_season: LeagueSeason, match_ids: list[str]) -> None:
     with changing(lake, [league_season.source]):
+        storage.remove_tree(lake.root / SUMMARIES)
         if not match_ids:
             lake.origins.set_removed([league_season.key], True)
             _delete(lake, league_season)

@@ -6,6 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from football_dag.lake.ledger import Content, DeliveredFile, Fixture
 from football_dag.lake.partitions import LeagueSeason
+from football_dag.lake.summaries import Summaries
 
 __all__ = [
     "AddOptions",
@@ -31,6 +32,7 @@ class Bundle:
     files: Mapping[PurePosixPath, Path]
     scratch: Path
     problems: list[str] = field(default_factory=list)
+    summaries: Summaries = field(default_factory=Summaries)
 
     def leave_out(self, problem: object) -> None:
         """Name a file that cannot be used, and why. Its neighbours are still added."""

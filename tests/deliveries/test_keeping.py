@@ -8,7 +8,8 @@ import pytest
 from football_dag import build
 from football_dag.pipeline import graph
 from football_dag.pipeline.plan import Plan
-from tests.deliveries.exports import Club, account, statsbomb, wyscout
+from football_dag.sources.wyscout import api
+from tests.deliveries.exports import Club, account, counts, statsbomb, wyscout
 from tests.providers import scripted_match, write_opta, write_wyscout
 
 
@@ -96,3 +97,21 @@ def test_a_listing_that_changes_how_positions_are_read_has_them_read_again(tmp_p
         club.add("first")
         found.append(built_rows(club.lake)["actions"])
     assert found[0] != found[1] == built_rows(club.lake, force=True)["actions"]
+
+
+def test_adding_a_folder_of_the_api_again_opens_only_its_new_files(tmp_path, monkeypatch):
+    opened, read_match = [], api.read_match
+
+    def counted(document):
+        opened.append(document["match"]["wyId"])
+        return read_match(document)
+
+    monkeypatch.setattr(api, "read_match", counted)
+    club = Club(tmp_path, WRITERS["wyscout-api"])
+    club.add("inbox", account(7001))
+    assert counts(club.add("inbox", account(7001), account(7002))) == {"new": [7002]}
+    assert opened == [7001, 7002]
+
+    next((club.lake.root / "summaries").iterdir()).write_text("[")
+    assert counts(club.add("inbox")) == {}
+    assert club.built() == [account(7001), account(7002)]

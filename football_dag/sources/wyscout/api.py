@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 from football_dag.errors import UserError
 from football_dag.lake.partitions import season_label, slugify
@@ -39,11 +39,10 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
         if not MARK.search(opening):
             continue
         try:
-            document = json.loads(bundle.files[place].read_bytes())
-            if "events" in document:
-                sheets[place] = read_match(document)[0]
+            if summary := bundle.summaries.of(bundle.files[place], _summary):
+                sheets[place] = Sheet(**summary)
             else:
-                _note_names(document, catalogue)
+                _note_names(json.loads(bundle.files[place].read_bytes()), catalogue)
         except MALFORMED as error:
             bundle.leave_out(Unreadable(place, error))
 
@@ -58,6 +57,20 @@ def deliveries(bundle: Bundle, options: AddOptions) -> list[Delivery]:
         match = DeliveredMatch(sheet.fixture(), str(place), {"listing": file, "events": file})
         found.append(Delivery(league_season, matches=[match]))
     return found
+
+
+def _summary(path: Path) -> Json | None:
+    """As much of a match's sheet as names its fixture and league-season. None for a list."""
+    document = json.loads(path.read_bytes())
+    if "events" not in document:
+        return None
+    sheet = read_match(document)[0]
+    return {
+        "match_id": sheet.match_id,
+        "details": sheet.details | {"teamsData": None},
+        "teams": sheet.teams,
+        "sides": {team: side | {"formation": None} for team, side in sheet.sides.items()},
+    }
 
 
 def _note_names(document: Json, catalogue: Catalogue) -> None:
