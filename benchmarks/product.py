@@ -5,7 +5,7 @@ import os
 import shutil
 import tempfile
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import psutil
@@ -54,7 +54,7 @@ def quick_commands(lake: Path, scratch: Path) -> Iterator[Comparison]:
     )
 
 
-def backfill(lake: Path) -> Cost:
+def backfill(lake: Path, partitions: Sequence[str] = ()) -> Cost:
     """From the click to the backfill's end. The costs are those of all Dagster's processes."""
 
     def cpu_seconds() -> float:
@@ -62,7 +62,7 @@ def backfill(lake: Path) -> Cost:
 
     with running_ui(Lake(lake)) as ui:
         cpu, started, peak = cpu_seconds(), time.perf_counter(), 0
-        backfill_id = ui.launch_backfill()
+        backfill_id = ui.launch_backfill(partitions=partitions)
         while not (status := ui.backfill_ending(backfill_id)):
             peak = max(peak, resident_bytes(psutil.Process()))
             time.sleep(1)

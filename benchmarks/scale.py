@@ -7,8 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from benchmarks.harness import Comparison, Cost, main, measure
-from benchmarks.product import command
+from benchmarks.product import backfill, command, linked_copy
 from benchmarks.questions import LEAGUE, TOURNAMENT, answers
+from football_dag import Lake
 
 SEASONS = 10
 
@@ -34,9 +35,10 @@ def run(data: Path) -> Iterator[Comparison]:
         for years in range(SEASONS):
             write_later_season(data / "wyscout", Path(scratch, str(years)), years)
             command(large, "add", Path(scratch, str(years)))
-        once = command(small, "build")
-        work = f"`build` of {6 * SEASONS} league-seasons"
-        yield Comparison(work, command(large, "build"), "of 6", once, 1 / 12)
+        unbuilt = linked_copy(large, Path(scratch, "unbuilt"))
+        yield tournament(small, Path(scratch))
+        once, tenfold = command(small, "build"), command(large, "build")
+        yield Comparison(f"`build` of {6 * SEASONS} league-seasons", tenfold, "of 6", once, 1 / 12)
         yield from questions(small, large, Path(scratch))
         load = "from football_dag.definitions import defs; defs.get_repository_def()"
         loads = [
@@ -44,6 +46,16 @@ def run(data: Path) -> Iterator[Comparison]:
             for lake in (large, small)
         ]
         yield Comparison("Loading their definitions", loads[0], "of 6", loads[1], 0.5)
+        yield Comparison(
+            "Their backfill from the UI", backfill(unbuilt), "`build`", tenfold, 1 / 1.4
+        )
+
+
+def tournament(unbuilt: Path, scratch: Path) -> Comparison:
+    typed = command(linked_copy(unbuilt, scratch / "typed"), "build", "--season", "2016")
+    [euro] = Lake(unbuilt).league_seasons(season="2016")
+    clicked = backfill(linked_copy(unbuilt, scratch / "clicked"), [euro.key])
+    return Comparison("A tournament's backfill from the UI", clicked, "`build`", typed, 1 / 1.4)
 
 
 def questions(small: Path, large: Path, scratch: Path) -> Iterator[Comparison]:
