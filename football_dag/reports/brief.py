@@ -15,12 +15,14 @@ from football_dag.decisions.meetings import season_to_prepare
 from football_dag.decisions.names import find_team, narrow
 from football_dag.decisions.squads import league_season_of
 from football_dag.lake import catalog, schema, storage
-from football_dag.lake.lake import LakeLike, as_lake
+from football_dag.lake.lake import Lake, LakeLike, as_lake
+from football_dag.lake.partitions import LeagueSeason
+from football_dag.pipeline.order import Task
 from football_dag.pipeline.plan import Plan
 from football_dag.reports.content.packing import FILE
-from football_dag.reports.content.tables import Tables, tables_in
+from football_dag.reports.content.tables import STORED, Tables, tables_in
 from football_dag.reports.selection import Selection, tables_of
-from football_dag.reports.site import entry_of, frame
+from football_dag.reports.site import PARTS, entry_of, frame, pages_of
 from football_dag.reports.site.directory import spelling_of
 from football_dag.reports.site.folder import Folder
 
@@ -72,10 +74,14 @@ def write_brief(
     found = find_team(lake, team, league, season, source, _NEEDS)
     found, later = season_to_prepare(lake, found, narrow(lake, league, season, source), _NEEDS)
     plan, of = Plan(lake), league_season_of(lake, found)
-    with tables_of(plan, of) as tables:
+    # On all of a team's matches, a brief shows what the report has worked out already.
+    is_stored = selection == Selection() and all(plan.is_done(Task(step, of)) for step in PARTS)
+    with tables_of(plan, of, **(STORED if is_stored else {})) as tables:
         scope = selection.narrow(tables, found)
         _fit_circuits(tables, found.team_id)
-        files = _files(tables, found.team_id)
+        page = tables.file_names("team")[found.team_id]
+        own = _stored(lake, of, page) if is_stored else _of_the_team(tables, found.team_id)
+        files = {"season": _of_the_season(tables, found.team_id), page: own}
     names = "".join(str(row) for row in files["season"].get("players", {}).get("data", ()))
     # With no other league beside it, the league's name needs no source to tell it apart.
     entry = entry_of(plan, of, among=[of]) | {"is_built": True}
@@ -131,20 +137,27 @@ def _fit_circuits(tables: Tables, team_id: str) -> None:
         inputs.connection.execute(f"create or replace view {name} as {select}")
 
 
-def _files(tables: Tables, team_id: str) -> dict[str, dict]:
+def _of_the_season(tables: Tables, team_id: str) -> dict[str, dict]:
     team = catalog.literal(team_id)
     narrowed = {
         name: f"with own as ({tables.query('season', name)}) {query.replace('$team', team)}"
         for name, query in _OF_THE_SEASON.items()
     }
+    return dict(json.loads(tables.packed(narrowed)[None]))
+
+
+def _of_the_team(tables: Tables, team_id: str) -> dict[str, dict]:
+    own = f"{FILE} = {catalog.literal(team_id)}"
     queries = {
-        name: f"select * from ({tables.query('team', name)}) where {FILE} = {team}"
+        name: f"select * from ({tables.query('team', name)}) where {own}"
         for name in sorted(tables_in("team").difference(_NOT_OF_THE_TEAM))
     }
-    return {
-        "season": json.loads(tables.packed(narrowed)[None]),
-        tables.file_names("team")[team_id]: json.loads(tables.packed(queries)[team_id]),
-    }
+    return dict(json.loads(tables.packed(queries)[team_id]))
+
+
+def _stored(lake: Lake, league_season: LeagueSeason, page: str) -> dict[str, dict]:
+    tables = json.loads(pages_of(lake, league_season)[page])
+    return {name: tables[name] for name in sorted(tables) if name not in _NOT_OF_THE_TEAM}
 
 
 def _slug(text: str) -> str:

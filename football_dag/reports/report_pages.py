@@ -6,7 +6,7 @@ import pandas as pd
 
 from football_dag.pipeline.inputs import Inputs, Outputs
 from football_dag.reports import content
-from football_dag.reports.content.tables import OF_PLAY, Tables, tables_in
+from football_dag.reports.content.tables import OF_PLAY, STORED, Tables, tables_in
 
 # All that a league of results alone can fill. The other queries would take longer to find nothing.
 _OF_RESULTS = {
@@ -16,7 +16,7 @@ _OF_RESULTS = {
 
 
 def run(inputs: Inputs) -> Outputs:
-    tables = Tables(inputs, threat="select * from report_threat")
+    tables = Tables(inputs, **STORED)
     rest = {kind: tables_in(kind) - done for kind, done in OF_PLAY.items()}
     pages = tables.pages(_OF_RESULTS if "report_play" in inputs.missing() else rest)
     directory = inputs.connection.execute(content.query("directory")).fetchall()

@@ -30,10 +30,10 @@ _PLAYED = """
 
 
 @contextmanager
-def tables_of(plan: Plan, league_season: LeagueSeason) -> Iterator[Tables]:
+def tables_of(plan: Plan, league_season: LeagueSeason, **given: str) -> Iterator[Tables]:
     """What the report's pages are made from, outside a build."""
     with catalog.connect(plan.lake.root) as connection:
-        yield Tables(Inputs(plan.order(Task("report_pages", league_season)), connection))
+        yield Tables(Inputs(plan.order(Task("report_pages", league_season)), connection), **given)
 
 
 @dataclass(frozen=True)

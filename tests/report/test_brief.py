@@ -114,3 +114,10 @@ def test_a_season_under_way_comes_before_a_richer_one(tiny_lake, tmp_path, is_un
 
 def test_a_filter_needs_a_team(tmp_path):
     assert "--team" in cli("report", "--last", 3, "--lake", tmp_path, succeeds=False).stderr
+
+
+def test_a_brief_from_the_reports_pages_equals_one_that_is_worked_out(tiny_lake, tmp_path):
+    team = tiny_lake.table("teams")["team_name"][0]
+    stored = write_brief(tiny_lake, team, tmp_path / "stored")
+    worked_out = write_brief(tiny_lake, team, tmp_path / "worked out", last=99)
+    assert stored.file.read_bytes() == worked_out.file.read_bytes()

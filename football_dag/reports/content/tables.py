@@ -25,6 +25,8 @@ OF_PLAY = {
     "matches": {"cards", "pairs", "periods", "starters"},
     "chances": {"best_moves"},
 }
+STORED = {"threat": "select * from report_threat"}
+"""In place of the shared tables that `report_play` has stored."""
 _READ = re.compile(r"\b(?:from|join) (\w+)")
 _SQUADS = """
     select distinct team_id, player_id, player_name as name

@@ -16,6 +16,8 @@ from football_dag.reports.site.credits import credit_for
 from football_dag.reports.site.directory import Directory, spelling_of
 from football_dag.reports.site.folder import Folder, is_writable
 
+PARTS = ("report_play", "report_pages")
+
 
 def write_site(lake: Lake, root: Path) -> Path:
     """Bring the site in `root` up to date with the lake's tables, and return its first page."""
@@ -35,13 +37,12 @@ def _write_data(folder: Folder, lake: Lake) -> None:
     catalogue: list[dict[str, Any]] = []
     directory = Directory(lake)
     for each in sorted(plan.league_seasons, key=lambda each: (-each.start_year, each.league_name)):
-        pages, of_play = (_pages(lake, table, each) for table in ("report_pages", "report_play"))
+        pages = pages_of(lake, each)
         # After an upgrade, a season that is not built again has tables that no page can read.
         is_built = pages.pop("version", None) == content.VERSION
         if is_built:
             directory.add(len(catalogue), each, json.loads(pages.pop("directory")))
-            files = {p: _data_file(of_play.get(p, ""), pages.get(p, "")) for p in of_play | pages}
-            folder.write({f"data/{each.key}/{page}.js": text for page, text in files.items()})
+            folder.write({f"data/{each.key}/{p}.js": _data_file(t) for p, t in pages.items()})
         catalogue.append(entry_of(plan, each, plan.league_seasons) | {"is_built": is_built})
     spelling = spelling_of(directory.letters())
     folder.write(
@@ -54,9 +55,19 @@ def _write_data(folder: Folder, lake: Lake) -> None:
     )
 
 
-def _pages(lake: Lake, table: str, league_season: LeagueSeason) -> dict[str, str]:
-    query = f"select page, content from {table}"
-    return dict(lake.read(query, lambda result: result.fetchall(), within=[league_season]))
+def pages_of(lake: Lake, league_season: LeagueSeason) -> dict[str, str]:
+    """By file, its JSON. Where it has two parts, that is one object with the members of both."""
+    query = " union all ".join(f"select page, content from {table}" for table in PARTS)
+    pages: dict[str, str] = {}
+    # Sorted, so that the order in which threads finish has no say.
+    for page, part in sorted(
+        lake.read(query, lambda rows: rows.fetchall(), within=[league_season])
+    ):
+        if pages.get(page, "{}") == "{}":
+            pages[page] = part
+        elif part != "{}":
+            pages[page] = f"{pages[page][:-1]},\n{part[1:]}"
+    return pages
 
 
 def entry_of(plan: Plan, league_season: LeagueSeason, among: list[LeagueSeason]) -> dict[str, Any]:
@@ -84,7 +95,5 @@ def _name_of(league_season: LeagueSeason, among: list[LeagueSeason]) -> str:
     return f"{name} ({league_season.source})" if len(twins) > 1 else name
 
 
-def _data_file(*parts: str) -> str:
-    """Of one JSON object, with the members of all these."""
-    members = ",\n".join(part[1:-1] for part in parts if part[1:-1])
-    return f"receive({{{members}}});\n"
+def _data_file(tables: str) -> str:
+    return f"receive({tables});\n"
