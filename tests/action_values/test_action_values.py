@@ -138,7 +138,7 @@ def test_ids_have_no_say(actions, rating):
 
 def test_the_auc_equals_scikit_learns(actions, rating):
     play = Play.of(actions)
-    [found] = score(play, rating)
+    [found] = score([play], [rating])
     expected = roc_auc_score(scores_soon(play), np.where(play.is_goal, 1, rating.chance))
     assert found.value == approx(expected, abs=0.001)
     assert found.difference_low < found.value - found.baseline_value < found.difference_high

@@ -66,16 +66,14 @@ placed as (
     left join usual_roles using (team_id, player_id)
 ),
 
-rates as (
-    select * from (
-        select
-            team_id,
-            player_id,
-            peer_group,
-            columns('_p90$')
-        from placed
-        where is_ranked and peer_group is not null
-    ) unpivot (rate for statistic in (columns('_p90$')))
+compared as (
+    select
+        team_id,
+        player_id,
+        peer_group,
+        columns('_p90$')
+    from placed
+    where is_ranked and peer_group is not null
 ),
 
 -- Equal rates share the middle of their places.
@@ -86,7 +84,7 @@ ranked as (
         statistic,
         count(*) over peers as known,
         50 * (rank() over by_rate - 1 + count(*) over by_rate) / known as percentile
-    from rates
+    from compared unpivot (rate for statistic in (columns('_p90$')))
     window
         peers as (partition by peer_group, statistic),
         by_rate as (partition by peer_group, statistic order by rate)

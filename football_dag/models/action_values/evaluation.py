@@ -1,5 +1,7 @@
 """Whether the chances foretell goals, and whether players' values repeat."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 
@@ -18,22 +20,23 @@ def scores_soon(play: Play) -> np.ndarray:
     return play.is_goal | (by_shot + play.following(play.is_own_goal)[1] > 0)
 
 
-def score(play: Play, rating: Rating, seed: int = 0) -> list[Score]:
+def score(plays: Sequence[Play], ratings: Sequence[Rating], seed: int = 0) -> list[Score]:
     """The area under the ROC curve, against the ball's place alone. None without a goal."""
-    scores = scores_soon(play)
-    if not scores.any():
+    rows = []
+    for play, rating in zip(plays, ratings, strict=True):
+        scores, chances = scores_soon(play), (rating.chance, rating.chance_from_place)
+        rows.append(np.hstack([_counts(play, scores, chance) for chance in chances]))
+    sums = resampled_sums(np.vstack(rows), seed).reshape(-1, 2, 2, BINS)
+    if not sums[0, 0, 1].any():
         return []
-    counts = [_counts(play, scores, chance) for chance in (rating.chance, rating.chance_from_place)]
-    sums = resampled_sums(np.hstack(counts), seed).reshape(-1, 2, 2, BINS)
     blanks, goals = sums[:, :, 0], sums[:, :, 1]
     pairs = blanks.sum(axis=2) * goals.sum(axis=2)
     areas = (goals * (blanks.cumsum(axis=2) - blanks / 2)).sum(axis=2) / np.maximum(pairs, 1)
     low, high = np.quantile(areas[1:, 0] - areas[1:, 1], [0.025, 0.975])
     value, baseline = areas[0]
     name = "where the ball is and who has it"
-    return [
-        Score("action values", PROTOCOL, "AUC", value, name, baseline, len(scores), low, high, True)
-    ]
+    count = sum(len(play.match) for play in plays)
+    return [Score("action values", PROTOCOL, "AUC", value, name, baseline, count, low, high, True)]
 
 
 def steadiness(appearances: pd.DataFrame, least_minutes: float = 450) -> tuple[float, float]:

@@ -5,7 +5,7 @@ cell's neighbourhood: a wide one first, then narrower ones. A table thus has det
 data is rich. This is boosting for a Poisson model, at the cost of one pass over the data a table.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -78,6 +78,14 @@ class Product:
 
 def select(terms: Sequence[Term], entries: np.ndarray) -> list[Term]:
     return [replace(term, cells=term.cells[entries]) for term in terms]
+
+
+def joined(parts: Iterable[Sequence[Term]]) -> list[Term]:
+    """The same terms, with the entries of one part after another."""
+    return [
+        replace(same[0], cells=np.concatenate([term.cells for term in same]))
+        for same in zip(*parts, strict=True)
+    ]
 
 
 def _table(term: Term, observed: np.ndarray, expected: np.ndarray) -> np.ndarray:

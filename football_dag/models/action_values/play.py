@@ -1,11 +1,11 @@
 """Actions as arrays, and what followed each."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
 
+from football_dag.models.coding import changes
 from football_dag.pitch import LENGTH
 
 HORIZON = 10
@@ -88,17 +88,6 @@ class Play:
             xg=np.nan_to_num(xg),
         )
 
-    @classmethod
-    def joined(cls, plays: Sequence["Play"]) -> "Play":
-        """One after another. Teams are told apart only within a match."""
-        whole = {
-            name: np.concatenate([vars(each)[name] for each in plays]) for name in vars(plays[0])
-        }
-        for name in ("match", "spell"):
-            is_new = np.concatenate([changes(vars(each)[name]) for each in plays])
-            whole[name] = is_new.cumsum(dtype=np.int32) - 1
-        return cls(**whole)
-
     def is_any(self, *types: str) -> np.ndarray:
         return np.isin(("", *TYPES), types).take(self.type)
 
@@ -115,12 +104,6 @@ class Play:
             is_against = self.team[later - back] != self.team[later]
             totals[is_against.astype(int), later - back] += amounts[later]
         return totals
-
-
-def changes(values: np.ndarray) -> np.ndarray:
-    is_change = values != np.roll(values, 1)
-    is_change[:1] = True
-    return is_change
 
 
 def latest(is_marked: np.ndarray) -> np.ndarray:

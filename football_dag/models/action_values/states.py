@@ -3,7 +3,8 @@
 import numpy as np
 
 from football_dag.models.action_values.factors import Axis, Term, binned
-from football_dag.models.action_values.play import SHOTS, TYPES, Play, changes, latest
+from football_dag.models.action_values.play import SHOTS, TYPES, Play, latest
+from football_dag.models.coding import changes
 from football_dag.pitch import LENGTH, WIDTH
 
 # Priors, in xG. Where the ball is matters a hundredfold, and the rest only adjusts that.

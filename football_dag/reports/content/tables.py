@@ -84,7 +84,7 @@ class Tables:
         `matches` holds what stays true of a match, so that a matchday rewrites few such files,
         and `chances` what changes whenever xT or xG is fitted again.
         """
-        pages = {}
+        pages: dict[str, str] = {}
         for kind, names in wanted.items():
             queries = {name: self.query(kind, name) for name in sorted(names)}
             own = self.packed(_by_host(queries) if kind in ("matches", "chances") else queries)
