@@ -35,14 +35,15 @@ class Roles:
     def expected(self, lineups: Lineups) -> np.ndarray:
         """[side, player, role]: each player's habit, adjusted until the eleven fill the shape."""
         starts = lineups.is_starter[..., None]
-        age = self._matches[lineups.team, None] - np.arange(self._shapes.shape[1])
-        in_common = (self._started[lineups.players] * starts).sum(axis=1)
+        so_far = self._matches.max()
+        age = self._matches[lineups.team, None] - np.arange(so_far)
+        in_common = (self._started[:, :, :so_far][lineups.players] * starts).sum(axis=1)
         relevance = _shares((age > 0) * MEMORY ** np.abs(age) * LIKENESS**in_common)[:, None]
-        played = self._played[lineups.players]
+        played = self._played[:, :, :so_far][lineups.players]
         experience = np.minimum(self._experience[lineups.players], 4)
         habit = _shares((relevance[:, None] @ played)[:, :, 0]) * experience
         roles = _shares(habit + PRIOR_MATCHES * _shares(self._by_position)[lineups.position])
-        shape = relevance @ self._shapes[lineups.team]
+        shape = relevance @ self._shapes[lineups.team, :so_far]
         for _ in range(BALANCING_STEPS):
             shortage = (shape + 0.1) / (starts.mT @ roles + 0.1)
             roles = _shares(np.where(starts, roles * shortage, roles))

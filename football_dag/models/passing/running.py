@@ -11,19 +11,18 @@ class RunningMean:
 
     def __init__(self, *shape: int) -> None:
         self.totals, self.weights = np.zeros(shape), np.zeros(shape)
+        self._total = self._weight = 0.0
 
     def add(self, cells: Any, values: ArrayLike, weights: ArrayLike = 1.0) -> None:
-        flat = np.ravel_multi_index(
-            cells if isinstance(cells, tuple) else (cells,), self.totals.shape
-        )
-        values, weights = (
-            np.asarray(values),
-            np.broadcast_to(np.asarray(weights, float), flat.shape),
-        )
-        np.add.at(self.totals.reshape(-1), flat.ravel(), (values * weights).ravel())
-        np.add.at(self.weights.reshape(-1), flat.ravel(), weights.ravel())
+        # NumPy adds at flat places several times faster.
+        places = np.asarray(np.ravel_multi_index(np.index_exp[cells], self.totals.shape))
+        weights = np.broadcast_to(np.asarray(weights, float), places.shape)
+        amounts = np.asarray(values) * weights
+        np.add.at(self.totals.reshape(-1), places.ravel(), amounts.ravel())
+        np.add.at(self.weights.reshape(-1), places.ravel(), weights.ravel())
+        self._total, self._weight = self._total + amounts.sum(), self._weight + weights.sum()
 
     def __getitem__(self, cells: Any) -> np.ndarray:
         totals, weights = self.totals[cells], self.weights[cells]
-        overall = self.totals.sum() / (self.weights.sum() or 1)
+        overall = self._total / (self._weight or 1)
         return np.divide(totals, weights, out=np.full(totals.shape, overall), where=weights > 0)
