@@ -44,10 +44,10 @@ def assert_stated(wording, *measured):
     values = np.concatenate([np.ravel(np.asarray(each, float)) for each in measured])
     assert len(values) == len(stated), f"{page.name} has {len(stated)} figures in: {wording}"
     wrong = []
-    for (text, after), value in zip(stated, values, strict=True):
+    for place, ((text, after), value) in enumerate(zip(stated, values, strict=True), 1):
         digits = text.removesuffix("%").replace(",", "")
         decimals = len(digits.partition(".")[2])
         value *= 100 if text.endswith("%") or _PERCENT.match(after) else 1
         if not abs(value - float(digits)) < 0.9 / 10**decimals:
-            wrong.append(f"{text} is now {value:,.{decimals}f}")
+            wrong.append(f"figure {place}, {text}, is now {value:,.{decimals}f}")
     assert not wrong, f'{page.name}, at "{wording}": {"; ".join(wrong)}'
