@@ -1,6 +1,7 @@
 """Tasks, what each waits for, whether it is up to date, and the order that does it."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import cache
 from graphlib import TopologicalSorter
 from pathlib import Path
 
@@ -39,6 +40,7 @@ class Plan:
         self._receipts: dict[Task, Receipt | None] = {}
         self._versions: dict[Path, object] = {}
         self._raw_states: dict[LeagueSeason, str] = {}
+        self._table_file = cache(lake.table_file)
         self._set_members(lake.league_seasons())
         for step in graph.steps().values():
             for section in set(step.settings) - self._sections.keys():
@@ -280,7 +282,7 @@ class Plan:
 
     def _files(self, name: str, members: list[LeagueSeason]) -> dict[LeagueSeason, Path]:
         published = (member for member in members if self.part(name, member).digest)
-        return {member: self.lake.table_file(name, member) for member in published}
+        return {member: self._table_file(name, member) for member in published}
 
 
 def stops(failed: Task, task: Task) -> bool:

@@ -21,6 +21,7 @@ from football_dag.pipeline.graph import Step
 from football_dag.pipeline.versions import hash_of
 
 _ROWS_NAMED = 25
+_OUT_OF_ORDER = "the keys do not ascend"
 
 
 class CheckFailed(UserError):
@@ -68,6 +69,7 @@ class Publisher:
         self._connection = connection
         self._drafts = drafts
         self._previous = previous
+        self._places: dict[Path, Path] = {}  # each file's draft, which a second attempt overwrites
 
     def draft(
         self, results: dict[Table, Any], members: list[LeagueSeason]
@@ -90,44 +92,47 @@ class Publisher:
 
     def _write_in_order(self, table: Table, result: Any, members: list[LeagueSeason]) -> _Written:
         """Rows that are said to be sorted are taken at their word, and sorted if they were not."""
-        if table.is_presorted and table.key:
-            drafts = self._write(table, result, members, order="")
-            if self._keys_ascend(table):
-                return _Written(drafts, has_sound_key=True)
-            for draft in drafts:
-                draft.file.unlink()
-        order = f"order by {', '.join(_key(table)) if table.key else 'all'}"
-        drafts = self._write(table, result, members, order)
-        return _Written(drafts, has_sound_key=not table.key or self._keys_ascend(table))
+        if not table.key:
+            return _Written(self._write(table, result, members, "order by all"), True)
+        order = f"order by {', '.join(_key(table))}"
+        for sorting in ("", order) if table.is_presorted else (order,):
+            try:
+                return _Written(self._write(table, result, members, sorting, _guard(table)), True)
+            except duckdb.InvalidInputException as error:
+                if _OUT_OF_ORDER not in str(error):
+                    raise
+        return _Written(self._write(table, result, members, order), has_sound_key=False)
 
     def _write(
-        self, table: Table, result: Any, members: list[LeagueSeason], order: str
+        self, table: Table, result: Any, members: list[LeagueSeason], order: str, guard: str = ""
     ) -> list[_Draft]:
-        """Each member's draft. The whole can then be read under the table's name."""
-        if table.split_by and not isinstance(result, dict):
-            select = f"{self._shaped(table, self._source(result), members)} {order}"
-            self._connection.execute(f'create or replace temp table "{table.name}" as {select}')
-            rows = f'select * exclude ({", ".join(table.split_by)}) from "{table.name}" where'
+        """Each member's draft. The checks can then read the whole under the table's name."""
+        split = f"exclude ({', '.join(table.split_by)})" if table.split_by else ""
+        if split and not isinstance(result, dict):
+            select = f"from ({self._shaped(table, self._source(result), members)} {order}) {guard}"
+            self._connection.execute(f'create temp table "{table.name}" as {select}')
+            rows = f'select * {split} from "{table.name}" where'
             return [self._copy(f"{rows} {_is_of(table, each)}", table, each) for each in members]
         drafts, scans = [], []
         for member in members:
-            source = self._source(result[member] if table.split_by else result)
-            drafts.append(self._write_own(table, source, member, order))
-            scan = catalog.scan(table, [drafts[-1].file], with_partition=False)
+            source = self._source(result[member] if split else result)
+            draft = None
+            if not split and not any(graph.name_lookups(self._step, table)):
+                # Asking a query for its columns costs as much as running a small one.
+                with suppress(duckdb.BinderException):
+                    select = f"from ({table.typed(source)} {order}) {guard}"
+                    draft = self._copy(select, table, member)
+            if not draft:
+                select = f"from ({self._shaped(table, source, [member])} {order}) {guard}"
+                draft = self._copy(f"select * {split} {select}", table, member)
+            drafts.append(draft)
+            scan = catalog.scan(table, [draft.file], with_partition=False)
             scans.append(f"select {_leading(table, member)}* from ({scan})")
-        view = f'create or replace temp view "{table.name}" with (defer_binding) as '
-        self._connection.execute(view + " union all ".join(scans))
+        checks = (check for each in self._step.tables for check in each.checks)
+        if not guard or any(check.name != KEY_CHECK for check in checks):
+            view = f'create temp view "{table.name}" with (defer_binding) as '
+            self._connection.execute(view + " union all ".join(scans))
         return drafts
-
-    def _write_own(self, table: Table, source: str, member: LeagueSeason, order: str) -> _Draft:
-        if not table.split_by and not any(graph.name_lookups(self._step, table)):
-            # Asking a query for its columns costs as much as running a small one.
-            with suppress(duckdb.BinderException):
-                return self._copy(f"{table.typed(source)} {order}", table, member)
-        select = f"{self._shaped(table, source, [member])} {order}"
-        if table.split_by:
-            select = f"select * exclude ({', '.join(table.split_by)}) from ({select})"
-        return self._copy(select, table, member)
 
     def _source(self, result: Any) -> str:
         if isinstance(result, Select):
@@ -155,7 +160,9 @@ class Publisher:
 
     def _copy(self, select: str, table: Table, member: LeagueSeason) -> _Draft:
         target = self._lake.table_file(table.name, member)
-        draft = self._drafts.enter_context(storage.written_aside(target))
+        if target not in self._places:
+            self._places[target] = self._drafts.enter_context(storage.written_aside(target))
+        draft = self._places[target]
         copy = f"copy ({select}) to {literal(draft)} (format parquet, use_tmp_file false)"
         [(count,)] = self._connection.execute(copy).fetchall()
         return _Draft(draft, count)
@@ -168,16 +175,6 @@ class Publisher:
                 if found[check.name] and check.severity == "error":
                     raise CheckFailed(table, check, found[check.name])
         return found
-
-    def _keys_ascend(self, table: Table) -> bool:
-        """Comparing neighbours shows that a key is unique, at a fifth of the cost of grouping."""
-        falls = "true"
-        for column in reversed(_key(table)):
-            before = f"lag({column}) over ()"
-            falls = f"if({column} = {before}, {falls}, {column} < {before})"
-        lacks = " or ".join(f'"{column}" is null' for column in table.key)
-        query = f'select 1 from "{table.name}" qualify {falls} or {lacks} limit 1'
-        return not self._connection.execute(query).fetchall()
 
     def _is_published(self, table: Table, member: LeagueSeason, part: Part) -> bool:
         old = self._previous.part(table.name, member.key) if self._previous else NOT_BUILT
@@ -236,6 +233,16 @@ def _row(row: dict[str, Any]) -> str:
 
 def _key(table: Table) -> list[str]:
     return [f'"{column}"' for column in (*table.split_by, *table.key)]
+
+
+def _guard(table: Table) -> str:
+    """Comparing neighbours as they pass shows that a key is unique, at next to no cost."""
+    falls = "true"
+    for column in reversed(_key(table)):
+        before = f"lag({column}) over ()"
+        falls = f"if({column} = {before}, {falls}, {column} < {before})"
+    lacks = " or ".join(f'"{column}" is null' for column in table.key)
+    return f"qualify if({falls} or {lacks}, error('{_OUT_OF_ORDER}'), true)"
 
 
 def _leading(table: Table, member: LeagueSeason) -> str:

@@ -17,12 +17,14 @@ from football_dag.pipeline.versions import hash_of
 _THREAD_VARIABLES = ("OMP", "OPENBLAS", "MKL", "NUMBA")
 _IDLE_SECONDS = 60
 _LARGEST_WORKER_BYTES = 2 * 10**9
-_OBJECTS_BETWEEN_COLLECTIONS = 50_000
+_OBJECTS_BETWEEN_COLLECTIONS = 250_000
 # Memory that a task frees is kept for the next. Fetching it anew took a sixth of a build's time.
 _ALLOCATORS = {
     "DUCKDB_JE_MALLOC_CONF": "dirty_decay_ms:5000,narenas:1,lg_extent_max_active_fit:64",
     "MALLOC_MMAP_THRESHOLD_": str(2**25),
     "MALLOC_TRIM_THRESHOLD_": str(2**27),
+    # Planning a query makes and frees a great many small objects.
+    "GLIBC_TUNABLES": "glibc.malloc.tcache_count=4096:glibc.malloc.mxfast=0",
 }
 
 
