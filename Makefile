@@ -49,11 +49,15 @@ $(BIN)/uv:
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt uv
 
 INSTALL = $(BIN)/uv pip install --quiet --compile-bytecode --python $(BIN)/python --constraint constraints.txt
+# The installer leaves out an editable package, and Python may be told not to keep bytecode.
+COMPILE = $(BIN)/python -m compileall -q football_dag
 
 $(VENV)/.installed: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable .
+	$(COMPILE)
 	@touch $@
 
 $(VENV)/.developing: pyproject.toml constraints.txt | $(BIN)/uv
 	$(INSTALL) --editable '.[dev,distributed]'
+	$(COMPILE)
 	@touch $@

@@ -21,6 +21,10 @@ from football_dag.pipeline.graph import Step
 from football_dag.pipeline.versions import hash_of
 
 _ROWS_NAMED = 25
+# A column with more values than a league has players is of measurements, and seldom repeats one.
+_PARQUET = (
+    "format parquet, use_tmp_file false, dictionary_size_limit 2500, write_bloom_filter false"
+)
 _OUT_OF_ORDER = "the keys do not ascend"
 
 
@@ -163,7 +167,7 @@ class Publisher:
         if target not in self._places:
             self._places[target] = self._drafts.enter_context(storage.written_aside(target))
         draft = self._places[target]
-        copy = f"copy ({select}) to {literal(draft)} (format parquet, use_tmp_file false)"
+        copy = f"copy ({select}) to {literal(draft)} ({_PARQUET})"
         [(count,)] = self._connection.execute(copy).fetchall()
         return _Draft(draft, count)
 
