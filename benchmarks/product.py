@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
 import psutil
@@ -27,6 +28,7 @@ def run(data: Path) -> Iterator[Comparison]:
         scratch, lake = Path(folder), Path(folder, "lake")
         adding = command(lake, "add", wyscout)
         unbuilt = linked_copy(lake, scratch / "unbuilt")
+        command(linked_copy(lake, scratch / "first"), "build")  # which compiles the kernels
         building = command(lake, "build")
         whole, converting = adding + building, peer("wyscout", wyscout)
         work = "`add` and `build` of all Wyscout"
@@ -56,16 +58,22 @@ def quick_commands(lake: Path, scratch: Path) -> Iterator[Comparison]:
 
 def backfill(lake: Path, partitions: Sequence[str] = ()) -> Cost:
     """From the click to the backfill's end. The costs are those of all Dagster's processes."""
+    seconds: dict[psutil.Process, float] = {}
 
     def cpu_seconds() -> float:
-        return psutil.cpu_times().user + psutil.cpu_times().system
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):  # one that has ended keeps its last reading
+                seconds[process] = sum(process.cpu_times()[:2])
+        return sum(seconds.values())
 
     with running_ui(Lake(lake)) as ui:
         cpu, started, peak = cpu_seconds(), time.perf_counter(), 0
         backfill_id = ui.launch_backfill(partitions=partitions)
         while not (status := ui.backfill_ending(backfill_id)):
             peak = max(peak, resident_bytes(psutil.Process()))
-            time.sleep(1)
+            for _ in range(4):
+                time.sleep(0.5)
+                cpu_seconds()
         if status != "COMPLETED_SUCCESS":
             raise RuntimeError(f"The backfill ended as {status}")
         return Cost(time.perf_counter() - started, cpu_seconds() - cpu, peak / 2**20)
