@@ -135,7 +135,8 @@ def refit(
     events = checked_events(times, dimensions, horizon, size)
     by_stretch = events.counts_by_stretch()
     counts, durations = is_in_part @ by_stretch, is_in_part @ events.horizons
-    weights = _weights(whole)[:, None] * (counts.T > 0)[..., None]
+    # In any other layout the kernels would be compiled a second time.
+    weights = np.ascontiguousarray(_weights(whole)[:, None] * (counts.T > 0)[..., None])
     values, exposures = np.zeros(parts), np.empty_like(weights)
     information = np.tile(np.eye(size + 1), (size, parts, 1, 1))
     for row, decay in enumerate(whole.decay):
