@@ -7,6 +7,7 @@ tables:
     description: Wyscout's events outside shoot-outs, with positions in metres.
     grain: event
     key: [match_id, period_id, time_seconds, file_order]
+    is_presorted: true
     columns:
       file_order: bigint | The event's place among its match's in the file, which breaks ties in time.
       match_id: bigint | Wyscout's id of the match.
