@@ -111,32 +111,35 @@ class Publisher:
         self, table: Table, result: Any, members: list[LeagueSeason], order: str, guard: str = ""
     ) -> list[_Draft]:
         """Each member's draft. The checks can then read the whole under the table's name."""
-        split = f"exclude ({', '.join(table.split_by)})" if table.split_by else ""
-        if split and not isinstance(result, dict):
+        if table.split_by and not isinstance(result, dict):
             select = f"from ({self._shaped(table, self._source(result), members)} {order}) {guard}"
             self._connection.execute(f'create temp table "{table.name}" as {select}')
-            rows = f'select * {split} from "{table.name}" where'
+            rows = f'select {_own_columns(table)} from "{table.name}" where'
             return [self._copy(f"{rows} {_is_of(table, each)}", table, each) for each in members]
         drafts, scans = [], []
         for member in members:
-            source = self._source(result[member] if split else result)
-            draft = None
-            if not split and not any(graph.name_lookups(self._step, table)):
-                # Asking a query for its columns costs as much as running a small one.
-                with suppress(duckdb.BinderException):
-                    select = f"from ({table.typed(source)} {order}) {guard}"
-                    draft = self._copy(select, table, member)
-            if not draft:
-                select = f"from ({self._shaped(table, source, [member])} {order}) {guard}"
-                draft = self._copy(f"select * {split} {select}", table, member)
-            drafts.append(draft)
-            scan = catalog.scan(table, [draft.file], with_partition=False)
+            source = self._source(result[member] if table.split_by else result)
+            drafts.append(self._write_own(table, source, member, order, guard))
+            scan = catalog.scan(table, [drafts[-1].file], with_partition=False)
             scans.append(f"select {_leading(table, member)}* from ({scan})")
         checks = (check for each in self._step.tables for check in each.checks)
         if not guard or any(check.name != KEY_CHECK for check in checks):
             view = f'create temp view "{table.name}" with (defer_binding) as '
             self._connection.execute(view + " union all ".join(scans))
         return drafts
+
+    def _write_own(
+        self, table: Table, source: str, member: LeagueSeason, order: str, guard: str
+    ) -> _Draft:
+        def copy(typed: str) -> _Draft:
+            select = f"select {_own_columns(table)} from ({typed} {order}) {guard}"
+            return self._copy(select, table, member)
+
+        if not table.split_by and not any(graph.name_lookups(self._step, table)):
+            # Asking a query for its columns costs as much as running a small one.
+            with suppress(duckdb.BinderException):
+                return copy(table.typed(source))
+        return copy(self._shaped(table, source, [member]))
 
     def _source(self, result: Any) -> str:
         if isinstance(result, Select):
@@ -247,6 +250,10 @@ def _guard(table: Table) -> str:
         falls = f"if({column} = {before}, {falls}, {column} < {before})"
     lacks = " or ".join(f'"{column}" is null' for column in table.key)
     return f"qualify if({falls} or {lacks}, error('{_OUT_OF_ORDER}'), true)"
+
+
+def _own_columns(table: Table) -> str:
+    return f"* exclude ({', '.join(table.split_by)})" if table.split_by else "*"
 
 
 def _leading(table: Table, member: LeagueSeason) -> str:
