@@ -1,19 +1,5 @@
-with played as (
-    select
-        match_id,
-        team_id,
-        player_id,
-        arg_min(position, start_minute) as position,
-        lower(arg_min(role, start_minute)) as listed,
-        sum(end_minute - start_minute) as minutes,
-        sum(end_minute - start_minute) filter (position is distinct from 'GK') as outfield_minutes
-    from stints
-    where player_id is not null
-    group by match_id, team_id, player_id
-),
-
 -- Set pieces are left out: they put centre-backs in the box and playmakers by the corner flag.
-touched as (
+with touched as (
     select
         match_id,
         team_id,
@@ -29,7 +15,13 @@ touched as (
 
 placed as (
     select
-        played.*,
+        played.match_id,
+        played.team_id,
+        played.player_id,
+        played.position,
+        played.minutes,
+        played.outfield_minutes,
+        lower(played.role) as listed,
         touched.touches,
         touched.x,
         touched.y,
@@ -37,7 +29,7 @@ placed as (
         touched.x - sum(touched.x * played.outfield_minutes) over team
         / sum(played.outfield_minutes) over team as depth,
         if(touched.y > 34, 'left', 'right') as side
-    from played
+    from stint_totals as played
     inner join touched
         on
             played.match_id = touched.match_id

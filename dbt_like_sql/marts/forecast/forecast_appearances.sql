@@ -1,18 +1,4 @@
-with spells as (
-    select
-        match_id,
-        team_id,
-        player_id,
-        arg_min(position, start_minute) as position,
-        bool_or(is_starter) as is_starter,
-        bool_or(end_reason = 'sent_off') as is_sent_off,
-        sum(end_minute - start_minute) as minutes
-    from stints
-    where player_id is not null
-    group by match_id, team_id, player_id
-),
-
-involved as (
+with involved as (
     select
         match_id,
         xg,
@@ -54,7 +40,7 @@ select
     spells.minutes / matches.minutes as time_share,
     round(chances.xg, 6) as chances,
     round(moves.progress, 6) as progress
-from spells
+from stint_totals as spells
 inner join matches on spells.match_id = matches.match_id
 left join chances on spells.match_id = chances.match_id and spells.player_id = chances.player_id
 left join moves on spells.match_id = moves.match_id and spells.player_id = moves.player_id

@@ -1,19 +1,4 @@
-with spells as (
-    select
-        match_id,
-        team_id,
-        player_id,
-        arg_min(position, start_minute) as position,
-        bool_or(is_starter) as is_starter,
-        min(start_minute) as start_minute,
-        max(end_minute) as end_minute,
-        sum(passes_attempted) as passes_attempted
-    from stints
-    where player_id is not null
-    group by match_id, team_id, player_id
-),
-
-touches as (
+with touches as (
     select
         match_id,
         player_id,
@@ -45,7 +30,7 @@ select
     on_the_ball.x,
     on_the_ball.y,
     on_the_ball.width
-from spells
+from stint_totals as spells
 left join on_the_ball
     on spells.match_id = on_the_ball.match_id and spells.player_id = on_the_ball.player_id
 -- A side without pass counts is missing data, not a side that never passed.

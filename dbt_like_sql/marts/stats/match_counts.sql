@@ -112,18 +112,6 @@ filled as (
     window whole_match as (partition by match_id)
 ),
 
-played as (
-    select
-        match_id,
-        team_id,
-        player_id,
-        arg_min(position, start_minute) as position,
-        bool_or(is_starter) as is_starter,
-        sum(end_minute - start_minute) as minutes
-    from stints
-    group by match_id, team_id, player_id
-),
-
 placed as (
     select
         filled.*,
@@ -141,7 +129,7 @@ placed as (
     from filled
     inner join matches using (match_id)
     left join players using (player_id)
-    left join played using (match_id, team_id, player_id)
+    left join stint_totals as played using (match_id, team_id, player_id)
     left join match_roles using (match_id, team_id, player_id)
 )
 
