@@ -1,6 +1,6 @@
 """Keeping a reader's rows for the matches whose files are as they were, which spares the parse."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -30,10 +30,9 @@ class Keeper:
             self.kept = {key for key, old in self.last_stamps.items() if self.stamps[key] == old}
         return self.kept
 
-    def forget(self, match_ids: Iterable[str]) -> None:
-        """Have these read again next time, as must a match whose faults are to be named."""
-        for match_id in list(match_ids):
-            self.stamps.pop(match_id, None)
+    def remember_only(self, match_ids: Container[str]) -> None:
+        """The rest are read again next time, as a match must be whose faults are to be named."""
+        self.stamps = {key: stamp for key, stamp in self.stamps.items() if key in match_ids}
 
     def rows(self, name: str) -> str:
         """A select of a table's kept rows."""

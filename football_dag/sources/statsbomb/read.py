@@ -30,7 +30,7 @@ def run(inputs: Inputs) -> Outputs:
     is_shot = "type_name = 'Shot'"
     events = reader.read("events", files, "match_id", _match_of, EVENTS_FLAW, is_shot, kept)
     reader.number_rows("events")
-    inputs.keeper.forget(events.faulty() | (inputs.keeper.stamps.keys() - events.keys))
+    inputs.keeper.remember_only(events.keys - events.faulty())
     lineups = reader.read("lineups", inputs.raw_files("lineups"), "match_id", _match_of)
     events.expect(matches.keys, "it has no events: events/{}.json is missing")
     lineups.expect(events.keys, "lineups/{}.json is missing, so its players may lack nicknames")

@@ -17,9 +17,10 @@ _SHOT = "subtype_id = 100"
 def run(inputs: Inputs) -> Outputs:
     reader, keeper = Reader(inputs.connection, Path(__file__).parent), inputs.keeper
     inputs.connection.execute(pitch.WYSCOUT.macros("wyscout"))
+    of_api = inputs.raw_files(ROLE)
     with tempfile.TemporaryDirectory(prefix="football-dag-") as folder:
         undated = datetime(inputs.members[0].start_year, 7, 1)
-        api = rewrite(inputs.raw_files(ROLE), Path(folder), undated, _kept_sheets(inputs))
+        api = rewrite(of_api, Path(folder), undated, _kept_sheets(inputs, of_api))
 
         def files(role: str) -> list[RawFile]:
             return inputs.raw_files(role) + [file for file in api.files if file.role == role]
@@ -28,7 +29,7 @@ def run(inputs: Inputs) -> Outputs:
         players = reader.read("people", files("players"), "player_id")
         teams = reader.read("clubs", files("teams"), "team_id")
         coaches = reader.read("coaches", files("coaches"), "coach_id")
-        if not inputs.raw_files(ROLE):
+        if not of_api:
             matches.require("matches_<name>.json")
             players.require("players.json")
             teams.require("teams.json")
@@ -37,10 +38,11 @@ def run(inputs: Inputs) -> Outputs:
             "select list(match_id::text) from listing where status = 'played'"
         ).fetchall()
         wanted = frozenset(played or ())
-        if not inputs.raw_files(ROLE):
-            keeper.keep(files_by_key(files("events"), lambda _: wanted))
+        of_events = files("events")
+        if not of_api:
+            keeper.keep(files_by_key(of_events, lambda _: wanted))
         events = reader.read(
-            "events", files("events"), "match_id", lambda _: wanted, EVENTS_FLAW, _SHOT, keeper.kept
+            "events", of_events, "match_id", lambda _: wanted, EVENTS_FLAW, _SHOT, keeper.kept
         )
         reader.number_rows("events")
 
@@ -50,9 +52,8 @@ def run(inputs: Inputs) -> Outputs:
             raise UserError(f"Its {fault.reason}. Add the folder again with a whole copy.")
     events.faults += _faults(api.exclusions)
     events.expect(wanted, "no events_<name>.json holds its events")
-    keeper.forget(events.faulty() | (keeper.stamps.keys() - events.keys))
-    if events.keys - wanted:  # a match that is not listed is found only by opening its file
-        keeper.forget(keeper.stamps)
+    # A match that is not listed is found only by opening its file.
+    keeper.remember_only(events.keys - events.faulty() if events.keys <= wanted else ())
     others = matches, players, teams, coaches, Reading(faults=_faults(api.warnings))
     return keeper.joined({"wyscout_events": reader.select("ordered_events")}) | {
         **_sheets(api.sheets),
@@ -62,11 +63,11 @@ def run(inputs: Inputs) -> Outputs:
     }
 
 
-def _kept_sheets(inputs: Inputs) -> dict[str, str]:
+def _kept_sheets(inputs: Inputs, of_api: list[RawFile]) -> dict[str, str]:
     """A match that may also be in a file of the public release is read every time."""
-    if not inputs.raw_files(ROLE) or inputs.raw_files("events") or inputs.raw_files("matches"):
+    if not of_api or inputs.raw_files("events") or inputs.raw_files("matches"):
         return {}
-    versions = by_match(inputs.raw_files(ROLE)).items()
+    versions = by_match(of_api).items()
     inputs.keeper.keep(
         {key: [(f.digest, f.name, f.delivery) for f in own] for key, own in versions}
     )
