@@ -93,6 +93,10 @@ def measure(command: Sequence[object], env: Mapping[str, str] | None = None) -> 
         return Cost(wall, cpu, peak / 2**20, output.read())
 
 
+def command(lake: Path, *arguments: object) -> Cost:
+    return measure([*FOOTBALL_DAG, *arguments], {"FOOTBALL_DAG_LAKE": str(lake)})
+
+
 def resident_bytes(process: psutil.Process) -> int:
     try:
         return sum(each.memory_info().rss for each in (process, *process.children(recursive=True)))

@@ -11,15 +11,11 @@ from pathlib import Path
 
 import psutil
 
-from benchmarks.harness import FOOTBALL_DAG, Comparison, Cost, main, measure, resident_bytes
+from benchmarks.harness import Comparison, Cost, command, main, resident_bytes
 from benchmarks.loading import peer
 from benchmarks.questions import LEAGUE, answers
 from football_dag import Lake
 from tests.orchestration.dagster_ui import running_ui
-
-
-def command(lake: Path, *arguments: object) -> Cost:
-    return measure([*FOOTBALL_DAG, *arguments], {"FOOTBALL_DAG_LAKE": str(lake)})
 
 
 def run(data: Path) -> Iterator[Comparison]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from benchmarks.harness import FOOTBALL_DAG, Cost, measure
+from benchmarks.harness import Cost, command
 from football_dag import Lake
 from football_dag.decisions.chemistry import network
 from football_dag.decisions.compare import compare
@@ -32,8 +32,8 @@ LEAGUE = Cast("man city", "liverpool", "de bruyne", "eriksen", "2017-18")
 TOURNAMENT = Cast("france", "germany", "griezmann", "payet", "2016")
 
 
-def answers(lake: Path, cast: Cast, scratch: Path) -> Iterator[tuple[str, Cost, float]]:
-    """Each question, with its best of three as a command, and in CPU seconds as a function."""
+def answers(lake: Path, cast: Cast, scratch: Path) -> Iterator[tuple[str, Cost, Cost]]:
+    """Each question, with its best of three as a command and as a function."""
     team, opponent, player, rival = cast.team, cast.opponent, cast.player, cast.rival
     match, brief = f"{opponent} v {team}", scratch / "brief"
     questions = {
@@ -48,22 +48,21 @@ def answers(lake: Path, cast: Cast, scratch: Path) -> Iterator[tuple[str, Cost, 
     }
     for name, (words, function, arguments) in questions.items():
         call = partial(function, Lake(lake), *arguments, season=cast.season)
-        yield name, best(lake, *name.split(), *words, "--season", cast.season), _cpu_seconds(call)
+        yield name, best(lake, *name.split(), *words, "--season", cast.season), _best_call(call)
     query = "select * from xpar order by xpar desc limit 10"
-    yield "query", best(lake, "query", query), _cpu_seconds(partial(Lake(lake).sql, query))
-    yield "status", best(lake, "status"), _cpu_seconds(partial(status, Lake(lake)))
+    yield "query", best(lake, "query", query), _best_call(partial(Lake(lake).sql, query))
+    yield "status", best(lake, "status"), _best_call(partial(status, Lake(lake)))
 
 
 def best(lake: Path, *arguments: object) -> Cost:
-    command = [*FOOTBALL_DAG, *arguments]
-    costs = (measure(command, {"FOOTBALL_DAG_LAKE": str(lake)}) for _ in range(3))
+    costs = (command(lake, *arguments) for _ in range(3))
     return min(costs, key=lambda cost: cost.cpu_seconds)
 
 
-def _cpu_seconds(call: partial[object]) -> float:
+def _best_call(call: partial[object]) -> Cost:
     seconds = []
     for _ in range(3):
         started = time.process_time()
         call()
         seconds.append(time.process_time() - started)
-    return min(seconds)
+    return Cost(min(seconds), min(seconds), 0)

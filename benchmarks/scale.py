@@ -6,8 +6,8 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.harness import Comparison, Cost, main, measure
-from benchmarks.product import backfill, command, linked_copy
+from benchmarks.harness import Comparison, command, main, measure
+from benchmarks.product import backfill, linked_copy
 from benchmarks.questions import LEAGUE, TOURNAMENT, answers
 from football_dag import Lake
 
@@ -59,17 +59,14 @@ def tournament(unbuilt: Path, scratch: Path) -> Comparison:
 
 
 def questions(small: Path, large: Path, scratch: Path) -> Iterator[Comparison]:
-    usual = list(answers(small, LEAGUE, scratch))
+    usual = {name: costs for name, *costs in answers(small, LEAGUE, scratch)}
     for where, lake, cast in (
         ("of a tournament", small, TOURNAMENT),
         ("at ten times", large, LEAGUE),
     ):
-        for (name, typed, called), own in zip(usual, answers(lake, cast, scratch), strict=True):
-            yield Comparison(f"`{name}` {where}", own[1], "of a league", typed, 0.5)
-            in_python = (Cost(seconds, seconds, 0) for seconds in (own[2], called))
-            yield Comparison(
-                "The same in Python", next(in_python), "of a league", next(in_python), 0.1
-            )
+        for name, typed, called in answers(lake, cast, scratch):
+            yield Comparison(f"`{name}` {where}", typed, "of a league", usual[name][0], 0.5)
+            yield Comparison("The same in Python", called, "of a league", usual[name][1], 0.1)
 
 
 if __name__ == "__main__":
